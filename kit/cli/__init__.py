@@ -1,0 +1,39 @@
+"""The `kit` command. Each subcommand has a module here, which imports its heavy libraries only when it runs."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from kit import __version__
+from kit.cli import standard, verify
+from kit.cli.output import complain
+from kit.errors import InputError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command("verify")(verify.verify)
+app.command("standard")(standard.standard)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"storeweek {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _kit(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Says whether a store's week of food-safety checks is complete. It reports on a log, and signs nothing off."""
+
+
+def main() -> None:
+    try:
+        app()
+    except InputError as error:
+        complain(str(error))
+        sys.exit(2)
+    except OSError as error:
+        complain(f"{error.filename or 'the output'}: {error.strerror or error}")
+        sys.exit(1)

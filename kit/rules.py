@@ -1,0 +1,207 @@
+"""W-1 to W-5: from the three readings to findings and a verdict. The rules never see a sentence."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from kit.counting import MISKEYED, NO_SLOT, TIME, UNIT, Placed, Readings, governing, id_order
+from kit.standard import COMPLETE, WORDS, Standard
+from kit.week import Entry, RangeRow, Referral, Slot, StoreWeek, clock, shown
+
+Rows = Mapping[tuple[date, str], list[RangeRow]]
+
+
+class Finding(NamedTuple):
+    """`schedule` is the schedule's line; `slots`, `entries` and `row` are ids."""
+
+    rule: str
+    day: date
+    daypart: str | None
+    check: str | None
+    sentence: str
+    slots: tuple[str, ...]
+    entries: tuple[str, ...] = ()
+    row: str | None = None
+    schedule: str | None = None
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "rule": self.rule,
+            "word": WORDS[self.rule],
+            "day": self.day.isoformat(),
+            "daypart": self.daypart,
+            "check": self.check,
+            "evidence": [*self.slots, *self.entries, *([self.row] if self.row else [])],
+            "slots": list(self.slots),
+            "entries": list(self.entries),
+            "row": self.row,
+            "schedule": self.schedule,
+            "sentence": self.sentence,
+        }
+
+
+class Outcome(NamedTuple):
+    readings: Readings
+    findings: list[Finding]
+    slots_satisfied: int
+    remarks: list[str]
+    referrals: list[Referral]
+
+    @property
+    def exceptions(self) -> list[str]:
+        return list(dict.fromkeys(WORDS[finding.rule] for finding in self.findings))
+
+    @property
+    def verdict(self) -> str:
+        return WORDS[self.findings[0].rule] if self.findings else COMPLETE
+
+    def six_fields(self) -> dict[str, Any]:
+        return {
+            "not_counted": sorted(self.readings.not_counted),
+            "waived": sorted(self.readings.waived),
+            "ranges": sorted(self.readings.ranges),
+            "slots_satisfied": self.slots_satisfied,
+            "exceptions": self.exceptions,
+            "verdict": self.verdict,
+        }
+
+
+SIX_FIELDS = ("not_counted", "waived", "ranges", "slots_satisfied", "exceptions", "verdict")
+
+
+def conclude(week: StoreWeek, readings: Readings, standard: Standard) -> Outcome:
+    rows = governing(week.schedule, readings.ranges)
+    counting = [(p.slot, p) for p in readings.placed if p.slot and p.entry.id not in readings.not_counted]
+    filled = {slot.id for slot, _ in counting}
+    findings = list(_gaps(week, readings, filled))
+    remarks, referrals = [], []
+
+    for placed in readings.placed:
+        entry, slot, _ = placed
+        row = _row_for(rows, placed)
+        if row is None or row.holds(entry.reading):
+            continue
+        said = f"{entry.id} reads {shown(entry.reading)} on {entry.unit}; {row.id} asks for {row.bounds}"
+        if slot is None or entry.id in readings.not_counted:
+            remarks.append(f"{said}. It is no finding, because {_why_not(placed, readings)}.")
+        elif slot.id in readings.waived:
+            remarks.append(f"{said}. It is no finding, because its slot is waived.")
+            question = f"{_name(slot)} is waived, yet {said}. Does the waiver hold?"
+            referrals.append(Referral("waived_reading", entry.id, question))
+        else:
+            sentence = f"{_name(slot)}: {said} from {row.effective}."
+            findings.append(_about("W-4", slot, sentence, (entry.id,), row.id))
+
+    findings += _runs(week, counting, standard)
+    referrals += _miskeys_without_retake(readings)
+    if week.previous is None:
+        remarks.append("Last week's final readings are not known, so runs start afresh.")
+    order = {rule.rule: n for n, rule in enumerate(standard.findings)}
+    findings.sort(key=lambda f: (order[f.rule], f.day, *((f.slots, f.entries) if f.rule in ("W-4", "W-5") else ())))
+    referrals.sort()
+    return Outcome(readings, findings, len(filled - readings.waived), sorted(remarks), referrals)
+
+
+def _row_for(rows: Rows, placed: Placed) -> RangeRow | None:
+    """An entry with no slot is held against the row of the nearest trading day, so that its reading is still seen."""
+    entry, slot, _ = placed
+    if slot is not None:
+        found = rows[slot.day, slot.check]
+        return found[0] if found else None
+    near = [(abs(day - entry.day), found[0]) for (day, check), found in rows.items() if check == entry.check and found]
+    return min(near, key=lambda each: each[0])[1] if near else None
+
+
+def _name(slot: Slot) -> str:
+    unit = "" if slot.series == slot.check else f" on {', '.join(slot.units)}"
+    return f"{slot.day:%a} {slot.day} {slot.daypart} {slot.check}{unit}"
+
+
+def _about(rule: str, slot: Slot, sentence: str, entries: tuple[str, ...], row: str | None = None) -> Finding:
+    line = f"{slot.daypart} {slot.window} {slot.check}"
+    return Finding(rule, slot.day, slot.daypart, slot.check, sentence, (slot.id,), entries, row, line)
+
+
+def _why_not(placed: Placed, readings: Readings) -> str:
+    entry, slot, minute = placed
+    real = "" if minute == entry.minute else f" ({clock(minute)} real time)"
+    because = {
+        TIME: f"was logged at {clock(entry.minute)}{real}, outside {slot.window if slot else 'its window'}",
+        UNIT: f"was taken on {entry.unit}, which is not registered for that check",
+        MISKEYED: "was keyed in error",
+        NO_SLOT: f"is for {entry.day} {entry.daypart or clock(minute)}, when no such check is required",
+    }
+    return f"{entry.id} " + " and ".join(because[r] for r in readings.not_counted.get(entry.id, (NO_SLOT,)))
+
+
+def _gaps(week: StoreWeek, readings: Readings, filled: set[str]) -> Iterator[Finding]:
+    """W-1, W-2 and W-3."""
+    empty = [slot for slot in week.slots if slot.id not in filled and slot.id not in readings.waived]
+    tried: dict[str, list[Placed]] = {}
+    if empty and readings.not_counted:
+        discounted = (p for p in readings.placed if p.entry.id in readings.not_counted)
+        for placed in sorted(discounted, key=lambda p: (p.minute, id_order(p.entry.id))):
+            if placed.slot:
+                tried.setdefault(placed.slot.id, []).append(placed)
+
+    def evidence(attempts: list[Placed]) -> tuple[tuple[str, ...], str]:
+        return tuple(p.entry.id for p in attempts), "".join(f"; {_why_not(p, readings)}" for p in attempts)
+
+    for slot in empty:
+        peers = week.schedule.by_daypart[slot.day, slot.daypart]
+        missing = all(peer.id not in filled and peer.id not in readings.waived for peer in peers)
+        if missing and slot is peers[0]:
+            entries, why = evidence([p for peer in peers for p in tried.get(peer.id, [])])
+            line = f"{slot.daypart} {slot.window} {', '.join(dict.fromkeys(peer.check for peer in peers))}"
+            sentence = f"{slot.day:%a} {slot.day} {slot.daypart} has no counting entry for any check{why}."
+            yield Finding(
+                "W-1", slot.day, slot.daypart, None, sentence, tuple(p.id for p in peers), entries, None, line
+            )
+        attempts = tried.get(slot.id, [])
+        entries, why = evidence(attempts)
+        if any(readings.not_counted[p.entry.id] == (TIME,) for p in attempts):
+            yield _about("W-3", slot, f"{_name(slot)} has no entry inside its window{why}.", entries)
+        elif not missing:
+            yield _about("W-2", slot, f"{_name(slot)} has no {'counting ' if why else ''}entry{why}.", entries)
+
+
+def _runs(week: StoreWeek, counting: list[tuple[Slot, Placed]], standard: Standard) -> Iterator[Finding]:
+    """W-5."""
+    by_series: dict[str, list[tuple[Slot, Placed]]] = {}
+    for member in counting:
+        by_series.setdefault(member[0].series, []).append(member)
+    for series, members in by_series.items():
+        length = standard.run_length_for(members[0][0].check)
+        # Too many different readings for any run: most weeks end here, without a sort.
+        if length is None or len(members) - len({p.entry.reading for _, p in members}) + 2 < length:
+            continue
+        members.sort(key=lambda m: (m[0].day, m[1].minute, id_order(m[1].entry.id)))
+        for position, (reading, equal) in enumerate(groupby(members, lambda m: m[1].entry.reading)):
+            run = list(equal)
+            carried = position == 0 and (week.previous or {}).get(series) == reading
+            if len(run) + carried >= length:
+                first, last = run[0][0], run[-1][0]
+                start = "last week's final reading" if carried else f"{first.day:%a} {first.day}"
+                sentence = (
+                    f"{series} has {len(run) + carried} readings of {shown(reading)} in a row, "
+                    f"from {start} to {last.day:%a} {last.day}."
+                )
+                slots, entries = tuple(dict.fromkeys(s.id for s, _ in run)), tuple(p.entry.id for _, p in run)
+                yield Finding("W-5", first.day, None, first.check, sentence, slots, entries)
+
+
+def _miskeys_without_retake(readings: Readings) -> Iterator[Referral]:
+    miskeyed = {entry for entry, reasons in readings.not_counted.items() if MISKEYED in reasons}
+    for entry, slot, _ in readings.placed if miskeyed else ():
+        if entry.id in miskeyed and not any(
+            other.entry.id not in miskeyed and (other.slot is slot or _soon_after(entry, other.entry))
+            for other in readings.placed
+        ):
+            question = f"{entry.id} is said to be keyed in error, but the log has no re-take. Does it count?"
+            yield Referral("no_retake", entry.id, question)
+
+
+def _soon_after(entry: Entry, other: Entry) -> bool:
+    """A re-take can slip into the next daypart's window."""
+    return (other.day, other.check) == (entry.day, entry.check) and 0 <= other.minute - entry.minute <= 30

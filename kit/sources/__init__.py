@@ -1,0 +1,1 @@
+"""Where store-weeks come from."""

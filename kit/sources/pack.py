@@ -1,0 +1,297 @@
+"""A pack: one store-week as a text file. Names are matched in any letter case and keep their declared spelling."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date, timedelta
+from decimal import Decimal
+from pathlib import Path
+
+from kit.errors import InputError
+from kit.files import read_text
+from kit.sources import pack_layout as layout
+from kit.sources.pack_layout import Line
+from kit.sources.register import Register
+from kit.week import DAY, Entry, Note, RangeRow, Schedule, Slot, StoreWeek, Unit, near_window
+
+MAX_PACK_BYTES = 2 * 2**20
+MAX_ROW_LENGTH = 500
+
+_CLOCK = re.compile(r"(\d\d?):([0-5]\d)(?::[0-5]\d)?")
+_NUMBER = re.compile(r"[-+]?(?:\d{1,12}(?:\.\d{0,20})?|\.\d{1,20}|\d{1,12},\d\d?)")
+_NO_BOUND = ("-", "--", "n/a", "none")
+_NOTHING = re.compile(r"\s*\(?(none|no (notes|entries)( [a-z]+){0,3})\.?\)?", re.IGNORECASE)
+_NOTE = re.compile(r"\ufeff?note\s*:\s*", re.IGNORECASE)
+
+Windows = dict[tuple[str, str], tuple[int, int]]
+
+
+class _Names:
+    """Declared names. One may hold spaces, so a row is cut by the names that are known."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.declared = {name.casefold(): name for name in names}
+        self.most_words = max((len(name.split()) for name in self.declared), default=1)
+
+    def spelt(self, name: str) -> str:
+        return self.declared.get(name.casefold(), name)
+
+    def take(self, words: list[str]) -> str:
+        """Remove and return the name that `words` start with: a declared one, or else the first word."""
+        sizes = range(min(self.most_words, len(words)), 1, -1)
+        size = next((n for n in sizes if " ".join(words[:n]).casefold() in self.declared), 1)
+        name, words[:size] = " ".join(words[:size]), []
+        return self.spelt(name)
+
+
+def pack_paths(paths: Iterable[Path]) -> list[Path]:
+    """Each path, with a folder standing for its .txt files. A folder with none stays, to be reported."""
+    found = []
+    for path in paths:
+        inside = sorted(path.glob("[!.]*.[tT][xX][tT]")) if path.is_dir() else []
+        found += inside or [path]
+    return found
+
+
+def pack_name(path: Path) -> str:
+    """The FILE value of a pack that may be broken, or else its path."""
+    try:
+        named = layout.header_field(read_text(path, MAX_PACK_BYTES), "FILE")
+    except InputError:
+        named = None
+    return named.text if named else str(path)
+
+
+def read_pack(path: Path, register: Register | None = None) -> StoreWeek:
+    if path.is_dir():
+        raise InputError("a folder with no .txt packs", "a pack, or a folder of them", str(path))
+    return parse_pack(read_text(path, MAX_PACK_BYTES), register, str(path))
+
+
+def parse_pack(text: str, register: Register | None = None, path: str = "") -> StoreWeek:
+    try:
+        week = _week(text, path)
+    except InputError as error:
+        raise InputError(error.found, error.expected, path, error.line) from None
+    last = (register or {}).get((week.store.upper(), week.start))
+    if last is None:
+        return week
+    checks = {slot.check for slot in week.slots}
+    strays = sorted(last.keys() - {check.upper() for check in checks})
+    remarks = tuple(f"The store register has a reading for {c}, which this week does not require." for c in strays)
+    return replace(week, previous={c: last[c.upper()] for c in checks if c.upper() in last}, remarks=remarks)
+
+
+def _week(text: str, path: str) -> StoreWeek:
+    blocks = layout.split_blocks(text)
+    file, store, span = (layout.header_field(text, name) for name in ("FILE", "STORE", "WEEK"))
+    if store is None or span is None:
+        raise InputError(f"no {'WEEK' if store else 'STORE'} line", "one in the header", line=1)
+    days = [_date(span, day) for day in re.findall(r"\d{4}-\d\d-\d\d", span.text)]
+    if len(days) != 2 or days[1] - days[0] != timedelta(6):
+        raise span.error(f"the week {span.text!r}", "seven days, such as 2026-06-08 to 2026-06-14")
+    windows = _schedule(_rows(blocks[layout.SCHEDULE], "DAYPART"))
+    dayparts, checks = _Names(part for part, _ in windows), _Names(check for _, check in windows)
+    units = _units(_rows(blocks[layout.UNITS], "UNIT"), checks)
+    slots = _slots(_rows(blocks[layout.SLOTS], "SLOT"), days[0], windows, dayparts, checks, units)
+    statuses = (line.text.upper().replace(":", " ").split() for line in blocks[layout.REPORT])
+    return StoreWeek(
+        file=file.text if file else path,
+        store=store.text.split()[0].rstrip(","),
+        start=days[0],
+        schedule=Schedule(slots, units, _ranges(blocks[layout.RANGES], checks)),
+        entries=_entries(blocks[layout.LOG], windows, dayparts, checks, _Names(unit.code for unit in units)),
+        notes=_notes(blocks[layout.NOTES]),
+        store_status=next((words[1] for words in statuses if len(words) > 1 and words[0] == "STATUS"), None),
+        text=text,
+    )
+
+
+def _rows(lines: list[Line], heading: str) -> list[Line]:
+    """A block's rows without its column headings. Ids, in every block but the schedule and units, are unique."""
+    rows, seen = [], dict[str, int]()
+    for line in lines:
+        first = line.text.split(None, 1)[0].upper()
+        if len(line.text) > MAX_ROW_LENGTH:
+            raise line.error("a very long row", f"at most {MAX_ROW_LENGTH} characters")
+        if (first == heading and not any(c.isdigit() for c in line.text)) or _NOTHING.fullmatch(line.text):
+            continue
+        if heading not in ("DAYPART", "UNIT") and seen.setdefault(first, line.number) != line.number:
+            raise line.error(f"{first} again (first on line {seen[first]})", "each id once")
+        rows.append(line)
+    return rows
+
+
+def _date(line: Line, text: str) -> date:
+    try:
+        if len(text) == 10 and "1900" < text < "2200":
+            return date.fromisoformat(text)
+    except ValueError:
+        pass
+    raise line.error(f"the date {text!r}", "a real date as YYYY-MM-DD")
+
+
+def _minute(line: Line, text: str) -> int:
+    found = _CLOCK.fullmatch(text)
+    if not found or (minute := int(found[1]) * 60 + int(found[2])) > DAY:
+        raise line.error(f"the time {text!r}", "a 24-hour time as HH:MM")
+    return minute
+
+
+def _window(line: Line, opens: str, closes: str) -> tuple[int, int]:
+    first, last = _minute(line, opens), _minute(line, closes)
+    return first, last + DAY * (last < first)
+
+
+def _number(line: Line, text: str) -> Decimal:
+    if not _NUMBER.fullmatch(text):
+        raise line.error(f"the value {text!r}", "a number such as 38.5")
+    return Decimal(text.replace(",", "."))
+
+
+def _schedule(rows: list[Line]) -> Windows:
+    windows: Windows = {}
+    spelling: dict[str, str] = {}
+    for line in rows:
+        found = re.fullmatch(r"(.+?) (\S+:\S+) (\S+:\S+) (.+)", " ".join(line.text.split()))
+        if not found:
+            raise line.error(repr(line.text), "daypart, opens, closes, checks")
+        if any(daypart.casefold() == found[1].casefold() for daypart, _ in windows):
+            raise line.error(f"{found[1]} again", "each daypart once")
+        for check in filter(None, map(str.strip, found[4].split(","))):
+            windows[found[1], spelling.setdefault(check.casefold(), check)] = _window(line, found[2], found[3])
+    return windows
+
+
+def _units(rows: list[Line], checks: _Names) -> tuple[Unit, ...]:
+    units: dict[tuple[str, str], Unit] = {}
+    known = "|".join(map(re.escape, sorted(checks.declared, key=len, reverse=True)))
+    for line in rows:
+        row = " ".join(line.text.split())
+        found = re.fullmatch(rf"(\S+) (.*?) ?(?<= )((?:(?:{known}), ?)*(?:{known}))", row, re.IGNORECASE)
+        if not (found := found or re.fullmatch(r"(\S+) (.+) (\S+)", row)):
+            raise line.error(repr(line.text), "unit, description, the check that it serves")
+        for check in (checks.spelt(name.strip()) for name in found[3].split(",")):
+            if (found[1].casefold(), check) in units:
+                raise line.error(f"{found[1]} again for {check}", "each unit once")
+            units[found[1].casefold(), check] = Unit(found[1], found[2], check)
+    return tuple(units.values())
+
+
+def _ranges(lines: list[Line], checks: _Names) -> tuple[RangeRow, ...]:
+    heading = lines[0].text.upper() if lines else ""
+    rows = []
+    for line in _rows(lines, "ROW"):
+        row_id, *words = line.text.split()
+        check = checks.take(words)
+        at = next((n for n, word in enumerate(words) if re.fullmatch(r"\d+[-/.]\d+[-/.]\d+", word)), 0)
+        bounds = [w for w in words[1:at][-2:] if w.casefold() not in ("f", "c")]
+        if not bounds or not words[at + 1 :]:
+            raise line.error(repr(line.text), "row, check, scale, low, high, effective, source")
+        scale = " ".join(words[: at - len(bounds)])
+        if len(bounds) == 1:
+            bounds = _lone_bound(line, heading, bounds[0])
+        low, high = (None if text.casefold() in _NO_BOUND else _number(line, text) for text in bounds)
+        if low is not None and high is not None and low > high:
+            raise line.error(f"a low of {low} and a high of {high}", "a low that is not above the high")
+        source = " ".join(words[at + 1 :])
+        rows.append(RangeRow(row_id, check, scale, low, high, _date(line, words[at]), _bulletin(source)))
+        if (
+            rows[-1].bulletin
+            and check.casefold() not in checks.declared
+            and not any(row.check == check and not row.bulletin for row in rows)
+        ):
+            raise line.error(f"a bulletin for {check!r}", f"one of {', '.join(checks.declared.values())}")
+    return tuple(rows)
+
+
+def _lone_bound(line: Line, heading: str, bound: str) -> list[str]:
+    """One bound left blank: the column that the other stands under says which it is."""
+    place = re.search(rf"(?<=\s){re.escape(bound)}(?=\s)", line.text)
+    under = [
+        bool(
+            place
+            and name in heading
+            and place.start() < heading.index(name) + len(name)
+            and heading.index(name) < place.end()
+        )
+        for name in ("LOW", "HIGH")
+    ]
+    if "\t" in line.text or sum(under) != 1:
+        raise line.error(f"one bound, {bound}", "a low and a high, with - for one that is left out")
+    return [bound, "-"] if under[0] else ["-", bound]
+
+
+def _bulletin(source: str) -> str:
+    """The bulletin's name, or nothing where the source is a table of the standard."""
+    if re.search(r"\btable\b", source, re.IGNORECASE) and not re.search(r"\bbulletin\b|\bBL-", source, re.IGNORECASE):
+        return ""
+    named = re.search(r"\bbulletin ([\w./-]*\d[\w/-]*)", source, re.IGNORECASE)
+    return named[1] if named else source
+
+
+def _slots(
+    rows: list[Line], start: date, windows: Windows, dayparts: _Names, checks: _Names, units: tuple[Unit, ...]
+) -> tuple[Slot, ...]:
+    slots: dict[tuple[date, str, str], Slot] = {}
+    first_lines: dict[date, Line] = {}
+    serving = {check: tuple(unit.code for unit in units if unit.serves == check) for _, check in windows}
+    for line in rows:
+        if len(words := line.text.split()) < 5:
+            raise line.error(repr(line.text), "slot, day, daypart, check, window")
+        slot_id, day, words = words[0], _date(line, words[1]), words[2:]
+        daypart, check = dayparts.take(words), checks.take(words)
+        if (daypart, check) not in windows:
+            raise line.error(f"a slot for {daypart} {check}", "a daypart and check that the schedule declares")
+        opens, _, closes = "".join(words).partition("-")
+        if _window(line, opens, closes) != windows[daypart, check]:
+            raise line.error(f"the window {''.join(words)}", f"the schedule's window for {daypart}")
+        if not 0 <= (day - start).days < 7:
+            raise line.error(f"a slot on {day}", f"a day of the week of {start}")
+        if (day, daypart, check) in slots:
+            raise line.error(f"a second slot for {day} {daypart} {check}", "one")
+        if not serving[check]:
+            raise line.error(f"a slot for {check}, which no unit serves", "a unit for it in the unit register")
+        first_lines.setdefault(day, line)
+        slots[day, daypart, check] = Slot(slot_id, day, daypart, check, *windows[daypart, check], serving[check], check)
+    for day, line in first_lines.items():
+        for daypart, check in windows:
+            if (day, daypart, check) not in slots:
+                raise line.error(f"no slot for {day} {daypart} {check}", "one, as the schedule declares")
+    if not slots:
+        raise InputError(f"no rows under {layout.SLOTS}", "the slots of at least one trading day")
+    return tuple(slots.values())
+
+
+def _entries(lines: list[Line], windows: Windows, dayparts: _Names, checks: _Names, units: _Names) -> tuple[Entry, ...]:
+    recorder_column = lines[0].text.upper().find("RECORDER") if lines else -1
+    spans = {daypart: window for (daypart, _), window in windows.items()}
+    entries = []
+    for line in _rows(lines, "ENTRY"):
+        words = line.text.split()
+        head, words = words[:3], words[3:]
+        if words and words[0].casefold() in ("am", "pm") and words[0].casefold() not in dayparts.declared:
+            raise line.error(f"the time '{head[2]} {words[0]}'", "a 24-hour time as HH:MM")
+        daypart, check, unit = dayparts.take(words), checks.take(words), units.take(words)
+        # A lone value under RECORDER is not the reading.
+        if not words or (len(words) == 1 and 0 <= recorder_column <= line.text.rindex(words[0])):
+            raise line.error(repr(line.text), "entry, day, time, daypart, check, unit, reading, recorder")
+        if len(words) > 1 and words[1].casefold().lstrip("°deg") in ("c", "f"):
+            raise line.error(f"the value '{words[0]} {words[1]}'", "a number alone, in the range row's scale")
+        minute = _minute(line, head[2])
+        if daypart in spans:
+            minute = near_window(minute, *spans[daypart])
+        entries.append(Entry(head[0], _date(line, head[1]), minute, daypart, check, unit, _number(line, words[0])))
+    return tuple(entries)
+
+
+def _notes(lines: list[Line]) -> tuple[Note, ...]:
+    notes: list[list[str]] = []
+    for line in lines:
+        if prefix := _NOTE.match(line.text):
+            notes.append([line.text[prefix.end() :]])
+        elif notes:
+            notes[-1].append(line.text)
+        elif not _NOTHING.fullmatch(line.text):
+            notes.append([line.text])
+    return tuple(Note(text) for parts in notes if (text := " ".join(parts).strip()))
