@@ -1,0 +1,30 @@
+# Every target first creates or updates ./.conda, and runs inside it.
+PYTHON ?= python3
+IN_ENV = $(PYTHON) tools/environment.py
+
+.PHONY: report test lab corpus bench wordings
+
+report: wordings  ## Build the board
+	$(IN_ENV) kit report
+
+test: wordings  ## Everything that CI runs
+	$(IN_ENV) --browser ruff check .
+	$(IN_ENV) ruff format --check .
+	$(IN_ENV) mypy
+	$(IN_ENV) python -m corpus.generate --check
+	$(IN_ENV) python -m corpus.key_check corpus corpus/practice/*/ corpus/built/*/
+	$(IN_ENV) pytest -q -n 2
+	$(IN_ENV) pytest -q -n 2 --dist loadfile --nbval --nbval-current-env notebooks
+
+lab: wordings  ## Open the notebooks
+	$(IN_ENV) jupyter lab notebooks
+
+corpus: wordings  ## Write the 64 weeks again, and check their key
+	$(IN_ENV) python -m corpus.generate
+	$(IN_ENV) python -m corpus.key_check corpus
+
+bench:  ## Measure speed
+	$(IN_ENV) python -m benchmarks.packs
+
+wordings:  ## Build the sets of wordings under corpus/built
+	$(IN_ENV) python -m corpus.wordings.build
