@@ -15,23 +15,29 @@ from typing import Any
 
 Record = dict[str, Any]
 LADDER = ("DAYPART-MISSING", "NOT-RECORDED", "OUT-OF-WINDOW", "READING-OUT-OF-RANGE", "IDENTICAL-RUN")
-COLUMNS = {
-    "DECLARED DAYPART": "daypart opens closes checks",
-    "STORE UNIT": "unit description check",
-    "DECLARED ACCEPTABLE": "id check scale low high effective source",
-    "REQUIRED SLOTS": "id day daypart check window",
-    "RECORDED CHECK": "id day time daypart check unit reading recorder",
+ROWS = {
+    "STORE UNIT": r"(?P<unit>\S+) .* (?P<check>\S+)",
+    "DECLARED ACCEPTABLE": r"(?P<id>\S+) (?P<check>\S+) \S+ (?P<low>\S+) (?P<high>\S+) (?P<effective>\S+) "
+    r"(?P<source>.+)",
+    "REQUIRED SLOTS": r"(?P<id>\S+) (?P<day>\S+) (?P<daypart>\S+) (?P<check>\S+) (?P<window>\S+)",
+    "RECORDED CHECK": r"(?P<id>\S+) (?P<day>\S+) (?P<time>\S+) (?P<daypart>\S+) (?P<check>\S+) (?P<unit>\S+) "
+    r"(?P<reading>\S+) \S+",
 }
 
 
+def _row(pattern: str, line: str) -> Record:
+    if found := re.fullmatch(pattern, " ".join(line.split())):
+        return found.groupdict()
+    raise ValueError(line)
+
+
 def parse(text: str) -> Record:
-    """Packs as they are printed: columns stand two or more spaces apart, under one line of headings."""
+    """Packs as a generator prints them: one line of headings to a block, and names without spaces."""
     header, *blocks = re.split(r"^-- ", text, flags=re.MULTILINE)
     pack: Record = dict(re.findall(r"^(FILE|STORE|WEEK) +(\S+)", header, re.MULTILINE))
-    for block, (title, names) in product(blocks, COLUMNS.items()):
+    for block, (title, pattern) in product(blocks, ROWS.items()):
         if block.startswith(title):
-            rows = (re.split(r" {2,}", line.strip()) for line in block.splitlines()[2:] if line.strip())
-            pack[title] = [dict(zip(names.split(), row, strict=True)) for row in rows]
+            pack[title] = [_row(pattern, line) for line in block.splitlines()[2:] if line.strip()]
     pack["has_notes"] = "\nNOTE:" in text
     return pack
 

@@ -60,13 +60,13 @@ def install_programs() -> None:
         if subprocess.run([python, "-m", "pip", "--version"], capture_output=True).returncode:
             run(python, "-m", "venv", f"{scratch}/venv")
             python = f"{scratch}/venv/bin/python"
-        run(python, "-m", "pip", "install", "-q", "--target", f"{scratch}/lib", "py-rattler")
+        run(python, "-m", "pip", "install", "-qq", "--target", f"{scratch}/lib", "py-rattler")
         run(python, "-c", _RATTLER, PREFIX, CHANNEL, *conda_specs(), PYTHONPATH=f"{scratch}/lib")
 
 
 def install_packages() -> None:
     say("installing the project and its Python packages")
-    run(PREFIX / "bin/python", "-m", "pip", "install", "-q", "--no-compile", "-e", ".[lab,test]", PYTHONNOUSERSITE="1")
+    run(PREFIX / "bin/python", "-m", "pip", "install", "-qq", "--no-compile", "-e", ".[lab,test]", PYTHONNOUSERSITE="1")
 
 
 def update() -> None:
