@@ -84,7 +84,7 @@ def conclude(week: StoreWeek, readings: Readings, standard: Standard) -> Outcome
             continue
         said = f"{entry.id} reads {shown(entry.reading)} on {entry.unit}; {row.id} asks for {row.bounds}"
         if slot is None or entry.id in readings.not_counted:
-            remarks.append(f"{said}. It is no finding, because {_why_not(placed, readings)}.")
+            remarks.append(f"{said}. It is no finding, because {why_not(placed, readings)}.")
         elif slot.id in readings.waived:
             remarks.append(f"{said}. It is no finding, because its slot is waived.")
             question = f"{_name(slot)} is waived, yet {said}. Does the waiver hold?"
@@ -123,7 +123,7 @@ def _about(rule: str, slot: Slot, sentence: str, entries: tuple[str, ...], row: 
     return Finding(rule, slot.day, slot.daypart, slot.check, sentence, (slot.id,), entries, row, line)
 
 
-def _why_not(placed: Placed, readings: Readings) -> str:
+def why_not(placed: Placed, readings: Readings) -> str:
     entry, slot, minute = placed
     real = "" if minute == entry.minute else f" ({clock(minute)} real time)"
     because = {
@@ -146,7 +146,7 @@ def _gaps(week: StoreWeek, readings: Readings, filled: set[str]) -> Iterator[Fin
                 tried.setdefault(placed.slot.id, []).append(placed)
 
     def evidence(attempts: list[Placed]) -> tuple[tuple[str, ...], str]:
-        return tuple(p.entry.id for p in attempts), "".join(f"; {_why_not(p, readings)}" for p in attempts)
+        return tuple(p.entry.id for p in attempts), "".join(f"; {why_not(p, readings)}" for p in attempts)
 
     for slot in empty:
         peers = week.schedule.by_daypart[slot.day, slot.daypart]

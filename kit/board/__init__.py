@@ -1,0 +1,1 @@
+"""The board: charts, tables and the week view, and the building of the site from run records."""
