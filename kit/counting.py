@@ -99,6 +99,10 @@ def _place(week: StoreWeek, drift: Mapping[date, int], miskeyed: set[str], waive
         slots = by_check.get((day, check), [])
         if daypart is not None:
             slots = [slot for slot in slots if slot.daypart == daypart]
+            if day in drift and slots and not slots[0].opens <= minute <= slots[0].closes:
+                # A clock that is many hours off can make a printed time look like the night before or after.
+                plain = entry.minute % DAY - drift[day]
+                minute = plain if slots[0].opens <= plain <= slots[0].closes else minute
         holding = [slot for slot in slots if slot.opens <= minute <= slot.closes and unit in slot.units]
         if len(holding) == 1:
             placed.append(Placed(entry, holding[0], minute))

@@ -57,10 +57,10 @@ def judge(week: StoreWeek, answer: Answer, standard: Standard) -> Result:
             readings, dropped = _claimed_readings(week, answer)
         else:
             readings, dropped = count(week, facts), ()
+        outcome = conclude(week, readings, standard)
     except InputError as error:
         located = InputError(error.found, error.expected, error.file or week.file, error.line)
         return Result(week.file, week, notes=tuple(answer.notes), error=located)
-    outcome = conclude(week, readings, standard)
     unread = [_ask_about(note, week, facts, standard) for note in answer.notes if note.reading == "unread"]
     asked = [Referral("arm", question, question) for question in answer.review]
     referrals = (*week.referrals, *unread, *asked, *misfits, *outcome.referrals)

@@ -74,7 +74,8 @@ def _read(path: Path) -> Standard:
     data, given = read_yaml(shipped("data/standard.yml")), read_yaml(path)
     if not isinstance(given, dict):
         raise InputError("no keys", "a standard, such as `run_length: 5`", str(path))
-    for key in given.keys() - data.keys():
+    given = {key.lower(): value for key, value in given.items()}
+    for key in sorted(given.keys() - data.keys()):
         raise InputError(f"the key {key!r}", " or ".join(get_close_matches(key, data, 1) or data), str(path))
     try:
         return _build(data | given, path)
@@ -99,6 +100,10 @@ def _build(data: dict[str, Any], path: Path) -> Standard:
     if sorted(f[:2] for f in findings) != sorted(WORDS.items()) or data["complete"] != COMPLETE:
         expected = ", ".join(f"{rule} {word}" for rule, word in WORDS.items())
         raise InputError("other rules or verdict words", f"each once, in any order: {expected}", str(path))
+    lists = data["conventions"], data["undecided"]
+    texts = [data["name"], data["brand"], *(text for each in lists for text in each)]
+    if not all(isinstance(each, list) for each in lists) or not all(isinstance(text, str) for text in texts):
+        raise TypeError
     return Standard(
         name=data["name"],
         brand=data["brand"],

@@ -39,7 +39,7 @@ def vocab_dates(week: StoreWeek) -> Answer:
 def read_notes(week: StoreWeek, read: Callable[[str], Iterator[Fact]]) -> Answer:
     notes = []
     for note in week.notes:
-        facts = tuple(read(note.text.casefold().replace("’", "'")))
+        facts = tuple(read(" ".join(note.text.casefold().split()).replace("’", "'")))
         reason = (
             f"is taken to say that {' and '.join(map(describe, facts))}" if facts else "matches nothing in the list"
         )

@@ -4,44 +4,36 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, timedelta
-from decimal import Decimal
 from pathlib import Path
 
 from kit.errors import InputError
 from kit.files import read_text
 from kit.sources import pack_layout as layout
+from kit.sources.pack_fields import (
+    CLOCK,
+    NOTHING,
+    NUMBER,
+    Names,
+    read_date,
+    read_minute,
+    read_number,
+    read_window,
+    rows_of,
+)
 from kit.sources.pack_layout import Line
 from kit.sources.register import Register
-from kit.week import DAY, Entry, Note, RangeRow, Schedule, Slot, StoreWeek, Unit, near_window
+from kit.week import Entry, Note, RangeRow, Schedule, Slot, StoreWeek, Unit, near_window
 
 MAX_PACK_BYTES = 2 * 2**20
-MAX_ROW_LENGTH = 500
+MAX_NOTE_LENGTH = 20_000
 
-_CLOCK = re.compile(r"(\d\d?):([0-5]\d)(?::[0-5]\d)?")
-_NUMBER = re.compile(r"[-+]?(?:\d{1,12}(?:\.\d{0,20})?|\.\d{1,20}|\d{1,12},\d\d?)")
 _NO_BOUND = ("-", "--", "n/a", "none")
-_NOTHING = re.compile(r"\s*\(?(none|no (notes|entries)( [a-z]+){0,3})\.?\)?", re.IGNORECASE)
-_NOTE = re.compile(r"\ufeff?note\s*:\s*", re.IGNORECASE)
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_ANOTHER_ROW = re.compile(rf" [-\d.]+ [-\d.]+ {_DATE.pattern} ")
+_AMENDS = re.compile(r"\b(bulletin|BL-|memo|notice|circular)", re.IGNORECASE)
+_NOTE = re.compile(r"note\s*:\s*", re.IGNORECASE)
 
 Windows = dict[tuple[str, str], tuple[int, int]]
-
-
-class _Names:
-    """Declared names. One may hold spaces, so a row is cut by the names that are known."""
-
-    def __init__(self, names: Iterable[str]) -> None:
-        self.declared = {name.casefold(): name for name in names}
-        self.most_words = max((len(name.split()) for name in self.declared), default=1)
-
-    def spelt(self, name: str) -> str:
-        return self.declared.get(name.casefold(), name)
-
-    def take(self, words: list[str]) -> str:
-        """Remove and return the name that `words` start with: a declared one, or else the first word."""
-        sizes = range(min(self.most_words, len(words)), 1, -1)
-        size = next((n for n in sizes if " ".join(words[:n]).casefold() in self.declared), 1)
-        name, words[:size] = " ".join(words[:size]), []
-        return self.spelt(name)
 
 
 def pack_paths(paths: Iterable[Path]) -> list[Path]:
@@ -87,66 +79,24 @@ def _week(text: str, path: str) -> StoreWeek:
     file, store, span = (layout.header_field(text, name) for name in ("FILE", "STORE", "WEEK"))
     if store is None or span is None:
         raise InputError(f"no {'WEEK' if store else 'STORE'} line", "one in the header", line=1)
-    days = [_date(span, day) for day in re.findall(r"\d{4}-\d\d-\d\d", span.text)]
+    days = [read_date(span, day) for day in _DATE.findall(span.text)]
     if len(days) != 2 or days[1] - days[0] != timedelta(6):
         raise span.error(f"the week {span.text!r}", "seven days, such as 2026-06-08 to 2026-06-14")
-    windows = _schedule(_rows(blocks[layout.SCHEDULE], "DAYPART"))
-    dayparts, checks = _Names(part for part, _ in windows), _Names(check for _, check in windows)
-    units = _units(_rows(blocks[layout.UNITS], "UNIT"), checks)
-    slots = _slots(_rows(blocks[layout.SLOTS], "SLOT"), days[0], windows, dayparts, checks, units)
+    windows = _schedule(rows_of(blocks[layout.SCHEDULE], "DAYPART"))
+    dayparts, checks = Names(part for part, _ in windows), Names(check for _, check in windows)
+    units = _units(rows_of(blocks[layout.UNITS], "UNIT"), checks)
+    slots = _slots(rows_of(blocks[layout.SLOTS], "SLOT"), days[0], windows, dayparts, checks, units)
     statuses = (line.text.upper().replace(":", " ").split() for line in blocks[layout.REPORT])
     return StoreWeek(
         file=file.text if file else path,
         store=store.text.split()[0].rstrip(","),
         start=days[0],
         schedule=Schedule(slots, units, _ranges(blocks[layout.RANGES], checks)),
-        entries=_entries(blocks[layout.LOG], windows, dayparts, checks, _Names(unit.code for unit in units)),
+        entries=_entries(blocks[layout.LOG], windows, dayparts, checks, Names(unit.code for unit in units)),
         notes=_notes(blocks[layout.NOTES]),
         store_status=next((words[1] for words in statuses if len(words) > 1 and words[0] == "STATUS"), None),
         text=text,
     )
-
-
-def _rows(lines: list[Line], heading: str) -> list[Line]:
-    """A block's rows without its column headings. Ids, in every block but the schedule and units, are unique."""
-    rows, seen = [], dict[str, int]()
-    for line in lines:
-        first = line.text.split(None, 1)[0].upper()
-        if len(line.text) > MAX_ROW_LENGTH:
-            raise line.error("a very long row", f"at most {MAX_ROW_LENGTH} characters")
-        if (first == heading and not any(c.isdigit() for c in line.text)) or _NOTHING.fullmatch(line.text):
-            continue
-        if heading not in ("DAYPART", "UNIT") and seen.setdefault(first, line.number) != line.number:
-            raise line.error(f"{first} again (first on line {seen[first]})", "each id once")
-        rows.append(line)
-    return rows
-
-
-def _date(line: Line, text: str) -> date:
-    try:
-        if len(text) == 10 and "1900" < text < "2200":
-            return date.fromisoformat(text)
-    except ValueError:
-        pass
-    raise line.error(f"the date {text!r}", "a real date as YYYY-MM-DD")
-
-
-def _minute(line: Line, text: str) -> int:
-    found = _CLOCK.fullmatch(text)
-    if not found or (minute := int(found[1]) * 60 + int(found[2])) > DAY:
-        raise line.error(f"the time {text!r}", "a 24-hour time as HH:MM")
-    return minute
-
-
-def _window(line: Line, opens: str, closes: str) -> tuple[int, int]:
-    first, last = _minute(line, opens), _minute(line, closes)
-    return first, last + DAY * (last < first)
-
-
-def _number(line: Line, text: str) -> Decimal:
-    if not _NUMBER.fullmatch(text):
-        raise line.error(f"the value {text!r}", "a number such as 38.5")
-    return Decimal(text.replace(",", "."))
 
 
 def _schedule(rows: list[Line]) -> Windows:
@@ -159,11 +109,11 @@ def _schedule(rows: list[Line]) -> Windows:
         if any(daypart.casefold() == found[1].casefold() for daypart, _ in windows):
             raise line.error(f"{found[1]} again", "each daypart once")
         for check in filter(None, map(str.strip, found[4].split(","))):
-            windows[found[1], spelling.setdefault(check.casefold(), check)] = _window(line, found[2], found[3])
+            windows[found[1], spelling.setdefault(check.casefold(), check)] = read_window(line, found[2], found[3])
     return windows
 
 
-def _units(rows: list[Line], checks: _Names) -> tuple[Unit, ...]:
+def _units(rows: list[Line], checks: Names) -> tuple[Unit, ...]:
     units: dict[tuple[str, str], Unit] = {}
     known = "|".join(map(re.escape, sorted(checks.declared, key=len, reverse=True)))
     for line in rows:
@@ -178,24 +128,24 @@ def _units(rows: list[Line], checks: _Names) -> tuple[Unit, ...]:
     return tuple(units.values())
 
 
-def _ranges(lines: list[Line], checks: _Names) -> tuple[RangeRow, ...]:
+def _ranges(lines: list[Line], checks: Names) -> tuple[RangeRow, ...]:
     heading = lines[0].text.upper() if lines else ""
     rows = []
-    for line in _rows(lines, "ROW"):
+    for line in rows_of(lines, "ROW"):
         row_id, *words = line.text.split()
         check = checks.take(words)
         at = next((n for n, word in enumerate(words) if re.fullmatch(r"\d+[-/.]\d+[-/.]\d+", word)), 0)
         bounds = [w for w in words[1:at][-2:] if w.casefold() not in ("f", "c")]
-        if not bounds or not words[at + 1 :]:
+        source = " ".join(words[at + 1 :])
+        if not bounds or not source or NUMBER.fullmatch(words[0]) or _ANOTHER_ROW.search(source):
             raise line.error(repr(line.text), "row, check, scale, low, high, effective, source")
         scale = " ".join(words[: at - len(bounds)])
         if len(bounds) == 1:
             bounds = _lone_bound(line, heading, bounds[0])
-        low, high = (None if text.casefold() in _NO_BOUND else _number(line, text) for text in bounds)
+        low, high = (None if text.casefold() in _NO_BOUND else read_number(line, text) for text in bounds)
         if low is not None and high is not None and low > high:
             raise line.error(f"a low of {low} and a high of {high}", "a low that is not above the high")
-        source = " ".join(words[at + 1 :])
-        rows.append(RangeRow(row_id, check, scale, low, high, _date(line, words[at]), _bulletin(source)))
+        rows.append(RangeRow(row_id, check, scale, low, high, read_date(line, words[at]), _bulletin(source)))
         if (
             rows[-1].bulletin
             and check.casefold() not in checks.declared
@@ -224,14 +174,14 @@ def _lone_bound(line: Line, heading: str, bound: str) -> list[str]:
 
 def _bulletin(source: str) -> str:
     """The bulletin's name, or nothing where the source is a table of the standard."""
-    if re.search(r"\btable\b", source, re.IGNORECASE) and not re.search(r"\bbulletin\b|\bBL-", source, re.IGNORECASE):
+    if re.search(r"\btable\b", source, re.IGNORECASE) and not _AMENDS.search(source):
         return ""
     named = re.search(r"\bbulletin ([\w./-]*\d[\w/-]*)", source, re.IGNORECASE)
     return named[1] if named else source
 
 
 def _slots(
-    rows: list[Line], start: date, windows: Windows, dayparts: _Names, checks: _Names, units: tuple[Unit, ...]
+    rows: list[Line], start: date, windows: Windows, dayparts: Names, checks: Names, units: tuple[Unit, ...]
 ) -> tuple[Slot, ...]:
     slots: dict[tuple[date, str, str], Slot] = {}
     first_lines: dict[date, Line] = {}
@@ -239,12 +189,12 @@ def _slots(
     for line in rows:
         if len(words := line.text.split()) < 5:
             raise line.error(repr(line.text), "slot, day, daypart, check, window")
-        slot_id, day, words = words[0], _date(line, words[1]), words[2:]
+        slot_id, day, words = words[0], read_date(line, words[1]), words[2:]
         daypart, check = dayparts.take(words), checks.take(words)
         if (daypart, check) not in windows:
             raise line.error(f"a slot for {daypart} {check}", "a daypart and check that the schedule declares")
         opens, _, closes = "".join(words).partition("-")
-        if _window(line, opens, closes) != windows[daypart, check]:
+        if read_window(line, opens, closes) != windows[daypart, check]:
             raise line.error(f"the window {''.join(words)}", f"the schedule's window for {daypart}")
         if not 0 <= (day - start).days < 7:
             raise line.error(f"a slot on {day}", f"a day of the week of {start}")
@@ -263,25 +213,34 @@ def _slots(
     return tuple(slots.values())
 
 
-def _entries(lines: list[Line], windows: Windows, dayparts: _Names, checks: _Names, units: _Names) -> tuple[Entry, ...]:
+def _entries(lines: list[Line], windows: Windows, dayparts: Names, checks: Names, units: Names) -> tuple[Entry, ...]:
     recorder_column = lines[0].text.upper().find("RECORDER") if lines else -1
     spans = {daypart: window for (daypart, _), window in windows.items()}
     entries = []
-    for line in _rows(lines, "ENTRY"):
+    rows = rows_of(lines, "ENTRY")
+    numbered_recorders = any(
+        len(words := line.text.split()) > 7 and words[-1].isdigit() and NUMBER.fullmatch(words[-2]) for line in rows
+    )
+    for line in rows:
         words = line.text.split()
         head, words = words[:3], words[3:]
         if words and words[0].casefold() in ("am", "pm") and words[0].casefold() not in dayparts.declared:
             raise line.error(f"the time '{head[2]} {words[0]}'", "a 24-hour time as HH:MM")
         daypart, check, unit = dayparts.take(words), checks.take(words), units.take(words)
-        # A lone value under RECORDER is not the reading.
-        if not words or (len(words) == 1 and 0 <= recorder_column <= line.text.rindex(words[0])):
+        # A lone value may be the recorder, a number may be split by a space, and two rows may share a line.
+        lone = len(words) == 1 and (
+            0 <= recorder_column <= line.text.rindex(words[0]) or (numbered_recorders and words[0].isdigit())
+        )
+        if not words or lone or (len(words) > 2 and (NUMBER.fullmatch(words[1]) or any(map(CLOCK.fullmatch, words)))):
             raise line.error(repr(line.text), "entry, day, time, daypart, check, unit, reading, recorder")
         if len(words) > 1 and words[1].casefold().lstrip("°deg") in ("c", "f"):
             raise line.error(f"the value '{words[0]} {words[1]}'", "a number alone, in the range row's scale")
-        minute = _minute(line, head[2])
+        minute = read_minute(line, head[2])
         if daypart in spans:
             minute = near_window(minute, *spans[daypart])
-        entries.append(Entry(head[0], _date(line, head[1]), minute, daypart, check, unit, _number(line, words[0])))
+        entries.append(
+            Entry(head[0], read_date(line, head[1]), minute, daypart, check, unit, read_number(line, words[0]))
+        )
     return tuple(entries)
 
 
@@ -292,6 +251,8 @@ def _notes(lines: list[Line]) -> tuple[Note, ...]:
             notes.append([line.text[prefix.end() :]])
         elif notes:
             notes[-1].append(line.text)
-        elif not _NOTHING.fullmatch(line.text):
+        elif not NOTHING.fullmatch(line.text):
             notes.append([line.text])
+        if notes and sum(map(len, notes[-1])) > MAX_NOTE_LENGTH:
+            raise line.error("a very long note", f"at most {MAX_NOTE_LENGTH:,} characters")
     return tuple(Note(text) for parts in notes if (text := " ".join(parts).strip()))

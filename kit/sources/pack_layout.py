@@ -2,6 +2,7 @@
 
 import re
 from typing import NamedTuple
+from unicodedata import normalize
 
 from kit.errors import InputError
 
@@ -10,11 +11,12 @@ SLOTS, LOG, REPORT = "REQUIRED SLOTS FOR THIS WEEK", "RECORDED CHECK LOG", "STOR
 NOTES = "STORE, AREA, EQUIPMENT AND TERMINAL NOTES"
 HEADER = "header"
 BLOCKS = (SCHEDULE, UNITS, RANGES, SLOTS, LOG, REPORT, NOTES)
+MAX_HEADER_LINES = 200
+MAX_LINES = dict.fromkeys(BLOCKS, 500) | {SLOTS: 10_000, LOG: 10_000, NOTES: 2_000}
 
-# What a word processor makes of hyphens and spaces. Notes keep their own characters.
-_PLAIN = str.maketrans(
-    {**dict.fromkeys("‐‑‒–—−", "-"), **dict.fromkeys("\xa0\u202f\u2009", " "), "\ufeff": "", "\u200b": ""}
-)
+# What a word processor makes of spaces and hyphens. Notes keep their own dashes.
+_SPACES = str.maketrans({**dict.fromkeys("\xa0\u202f\u2009", " "), "\ufeff": "", "\u200b": ""})
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 _TITLE = re.compile(r"\s*-{1,2}\s+(\w.*)")
 _RULED = re.compile(r"[-=_\s\x1a]*")
 
@@ -27,21 +29,34 @@ class Line(NamedTuple):
         return InputError(found, expected, line=self.number)
 
 
+def _as_typed(text: str) -> str:
+    return text if text.isascii() else normalize("NFC", text.translate(_SPACES))
+
+
 def _plain(text: str) -> str:
-    return text if text.isascii() else text.translate(_PLAIN)
+    return text if text.isascii() else _as_typed(text).translate(_DASHES)
+
+
+def _block_named(title: str) -> str | None:
+    words = " ".join(title.upper().split())
+    return next((block for block in BLOCKS if words.startswith(block)), None)
 
 
 def header_field(text: str, name: str) -> Line | None:
     """A header line's value, found without reading the rest, so that a broken pack can still be named."""
-    for number, line in enumerate(text.split("\n", 60)[:60], 1):
-        if line.startswith("--") and _TITLE.match(line):
+    best, best_fit = None, (False, False, False)
+    for number, line in enumerate(map(_plain, text.split("\n", MAX_HEADER_LINES)[:MAX_HEADER_LINES]), 1):
+        if (title := _TITLE.match(line)) and _block_named(title[1]):
             break
-        if found := re.fullmatch(rf"\s*{name}(?::\s*|\s+)(\S.*)", _plain(line), re.IGNORECASE):
-            value = Line(number, found[1].strip())
-            # A remark above the header may begin with the same word.
-            if line.lstrip().startswith(name) or not re.search(rf"^\s*{name}[:\s]", text[:4000], re.MULTILINE):
-                return value
-    return None
+        if found := re.fullmatch(rf"\s*({name})(\s*:\s*|\s+)(\S.*)", line, re.IGNORECASE):
+            # A title or remark may begin with the same word. The field is set off, in capitals, and has a digit.
+            value = Line(number, found[3].strip())
+            fit = found[2] != " ", found[1] == name, any(map(str.isdigit, value.text.split()[0]))
+            if best and all(fit) and fit == best_fit and value.text != best.text:
+                raise value.error(f"a second {name} line", "one")
+            if fit >= best_fit:
+                best, best_fit = value, fit
+    return best
 
 
 def split_blocks(text: str) -> dict[str, list[Line]]:
@@ -52,10 +67,11 @@ def split_blocks(text: str) -> dict[str, list[Line]]:
         if _RULED.fullmatch(line):
             continue
         if title := _TITLE.match(line):
-            words = " ".join(title[1].upper().split())
-            name = next((block for block in BLOCKS if words.startswith(block)), None)
+            name = _block_named(title[1])
             if name in blocks:
                 raise InputError(f"a second {name} block", "each block once, and one pack to a file", line=number)
+            if name and re.search(r"--\s?NOTE\s?:", line, re.IGNORECASE):
+                raise InputError("a note on a block's title line", "each note on a line of its own", line=number)
             if name:
                 blocks[current := name] = []
                 continue
@@ -63,7 +79,9 @@ def split_blocks(text: str) -> dict[str, list[Line]]:
                 raise InputError(
                     f"the block {title[1].strip(' -')[:60]!r}", f"one of: {'; '.join(BLOCKS)}", line=number
                 )
-        blocks[current].append(Line(number, raw.strip() if current == NOTES else line))
+        blocks[current].append(Line(number, _as_typed(raw).strip() if current == NOTES else line))
+        if current != HEADER and len(blocks[current]) > MAX_LINES[current]:
+            raise InputError(f"a very long {current} block", f"at most {MAX_LINES[current]:,} lines", line=number)
     if missing := [block for block in BLOCKS if block not in blocks]:
         found = "none of a pack's blocks" if len(missing) == len(BLOCKS) else f"no {missing[0]} block"
         raise InputError(found, f"a line that starts '-- {missing[0]}'", line=text.rstrip().count("\n") + 1)

@@ -1,36 +1,72 @@
 """The store register: each check's last reading of the week before."""
 
 import json
+from contextlib import suppress
 from datetime import date
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
+from typing import Any
 
 from kit.errors import InputError
 from kit.files import read_text
 
 Register = dict[tuple[str, date], dict[str, Decimal]]
+_FIELDS = ("store", "week_start", "previous_last_readings")
 
 
 def read_register(path: Path) -> Register:
     """Keyed by the store, in capitals, and the week's first day."""
+    text = read_text(path)
     try:
-        rows = json.loads(read_text(path), parse_float=Decimal, parse_int=Decimal)
-    except (ValueError, RecursionError) as error:
-        found = getattr(error, "msg", "very deep nesting")
-        raise InputError(found, "valid JSON", str(path), getattr(error, "lineno", None)) from None
+        rows = json.loads(text, parse_float=str, parse_int=str, parse_constant=str, object_pairs_hook=_each_once)
+    except KeyError as error:
+        raise InputError(f"the key {error} twice in one object", "each key once", str(path)) from None
+    except json.JSONDecodeError as error:
+        found = text[error.pos :].partition("\n")[0][:30]
+        raise InputError(repr(found) if found else "no more text", "valid JSON", str(path), error.lineno) from None
+    except RecursionError:
+        raise InputError("very deep nesting", "a list of store-weeks", str(path)) from None
     if not isinstance(rows, list):
         raise InputError("no list", "a JSON list with one object for each store-week", str(path))
     register: Register = {}
     for number, row in enumerate(rows, 1):
         try:
-            key = str(row["store"]).strip().upper(), date.fromisoformat(row["week_start"].strip())
-            given = (row["previous_last_readings"] or {}).items()
-            readings = {check.strip().upper(): Decimal(str(value)) for check, value in given if value is not None}
-            if not all(reading.is_finite() for reading in readings.values()):
-                raise ValueError
-        except (KeyError, TypeError, ValueError, AttributeError, InvalidOperation):
-            expected = "store, week_start as YYYY-MM-DD, and previous_last_readings with a number for each check"
-            raise InputError(f"row {number} cannot be read", expected, str(path)) from None
+            key, readings = _row(row)
+        except InputError as error:
+            raise InputError(f"row {number} has {error.found}", error.expected, str(path)) from None
         if register.setdefault(key, readings) != readings:
             raise InputError(f"row {number} gives {key[0]} other readings for {key[1]}", "one row a week", str(path))
     return register
+
+
+def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """An object with its keys in small letters. JSON would let the last of two equal keys win."""
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if found.setdefault(key.strip().lower(), value) != value:
+            raise KeyError(key)
+    return found
+
+
+def _row(row: Any) -> tuple[tuple[str, date], dict[str, Decimal]]:
+    for name in _FIELDS:
+        if not isinstance(row, dict) or name not in row:
+            raise InputError(f"no {name}", f"an object with {', '.join(_FIELDS)}")
+    store, start, given = (row[name] for name in _FIELDS)
+    if not isinstance(store, str) or not store.strip():
+        raise InputError(f"the store {store!r:.60}", "a store's code")
+    if not isinstance(given or {}, dict):
+        raise InputError(f"the readings {given!r:.60}", 'an object such as {"COLD-HOLD-TEMP": 37.2}')
+    try:
+        day = date.fromisoformat(str(start).strip())
+    except ValueError:
+        raise InputError(f"the week_start {start!r:.60}", "a real date as YYYY-MM-DD") from None
+    known = {check.upper(): value for check, value in (given or {}).items() if value is not None}
+    return (store.strip().upper(), day), {check: _reading(check, value) for check, value in known.items()}
+
+
+def _reading(check: str, value: Any) -> Decimal:
+    with suppress(InvalidOperation):
+        if (reading := Decimal(str(value))).is_finite() and abs(reading.adjusted()) < 100:
+            return reading
+    raise InputError(f"{value!r:.60} for {check}", "a number such as 37.2, or null")
