@@ -1,9 +1,25 @@
 """Says whether a store's week of checks is complete. Only the names in `__all__` are public."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from kit.answer import Answer
 from kit.errors import InputError
 from kit.verification import Verification, verify
 from kit.week import StoreWeek
 
+if TYPE_CHECKING:
+    from kit.evaluation.comparison import compare
+    from kit.evaluation.runner import run_arm
+    from kit.evaluation.runs import load_runs
+
 __version__ = "0.1.0"
-__all__ = ["Answer", "InputError", "StoreWeek", "Verification", "verify"]
+__all__ = ["Answer", "InputError", "StoreWeek", "Verification", "compare", "load_runs", "run_arm", "verify"]
+
+_ON_FIRST_USE = {"compare": "comparison", "load_runs": "runs", "run_arm": "runner"}  # `kit verify` starts without them
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _ON_FIRST_USE:
+        raise AttributeError(f"module 'kit' has no attribute {name!r}")
+    return getattr(import_module(f"kit.evaluation.{_ON_FIRST_USE[name]}"), name)

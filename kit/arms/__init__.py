@@ -1,4 +1,4 @@
-"""The free arms by name. Each is imported only when it is asked for."""
+"""The arms by name. Each is imported only when it is asked for."""
 
 from importlib import import_module
 
@@ -14,9 +14,17 @@ FREE_ARMS = {
     "tuned": "kit.arms.tuned_patterns",
     "reader": "kit.notes.reader",
 }
+# Each is a class in the module of its name. They answer only in a run, which has the ledger and the caps.
+MODEL_ARMS = {"model_pack": "ModelPack", "model_notes": "ModelNotes", "cascade": "Cascade"}
 
 
 def free_arm(name: str) -> Arm:
+    if name in MODEL_ARMS:
+        raise InputError(
+            f"{name} calls a model, so it needs a run, with its estimate and caps. Set BASE_URL, MODEL and API_KEY, "
+            f"then: kit run --run-id ID --arm {name} --corpus FOLDER. Without a key, the folder's results are written "
+            "to data/runs/ID/results.jsonl"
+        )
     if name not in FREE_ARMS:
         raise InputError(f"the arm {name!r}", f"one of {', '.join(FREE_ARMS)}")
     arm: Arm = getattr(import_module(FREE_ARMS[name]), name)

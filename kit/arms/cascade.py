@@ -1,0 +1,43 @@
+"""The `cascade` arm: the free reader first, and the model only for the notes that it left unread."""
+
+from dataclasses import replace
+
+from kit.answer import Answer, NoteReading
+from kit.arms import free_arm
+from kit.arms.model_notes import ModelNotes
+from kit.arms.prompts import Request
+from kit.week import Note, StoreWeek
+
+
+class Cascade(ModelNotes):
+    def request(self, week: StoreWeek) -> Request | None:
+        return self.request_about(week, _unread(week, free_arm("reader")(week)))
+
+    def answer(self, week: StoreWeek, reply: str | None) -> Answer:
+        first = free_arm("reader")(week)
+        if reply is None:
+            return first
+        second = self.answer_about(week, _unread(week, first), reply)
+        from_model, notes = iter(second.notes), []
+        decides = self.decide and not second.review
+        for reading in first.notes:
+            if reading.reading == "unread":
+                notes.append(next(from_model) if decides else _suggested(reading, next(from_model)))
+            else:
+                notes.append(reading)
+                # A later note may correct this one, which the model has not seen.
+                decides = decides and reading.reading != "applied"
+        return replace(first, notes=notes, claimed=second.claimed)
+
+    def without_reply(self, week: StoreWeek, failure: str) -> Answer:
+        """The week stays with a person, as the reader left it."""
+        return free_arm("reader")(week)
+
+
+def _unread(week: StoreWeek, answer: Answer) -> list[Note]:
+    return [note for note, reading in zip(week.notes, answer.notes, strict=True) if reading.reading == "unread"]
+
+
+def _suggested(reading: NoteReading, by_model: NoteReading) -> NoteReading:
+    reason = f"{reading.reason}. It {by_model.reason}"
+    return replace(reading, reason=reason, likely=by_model.facts or reading.likely, by="model")

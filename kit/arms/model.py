@@ -1,0 +1,109 @@
+"""What the three model arms share. An arm writes a request and reads a reply; it never makes the call."""
+
+import json
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any, ClassVar
+
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+
+from kit.answer import Answer
+from kit.arms import MODEL_ARMS
+from kit.arms.prompts import Prompt, Request, load_prompt
+from kit.errors import InputError
+from kit.evaluation.contract import load_contract
+from kit.evaluation.records import Row
+from kit.files import shipped
+from kit.standard import Standard
+from kit.week import StoreWeek
+
+_MOST_BRACES_TRIED = 200
+
+
+class BadReply(Exception):
+    """A reply that cannot be used, and why."""
+
+
+@dataclass(frozen=True)
+class ModelArm(ABC):
+    prompt_file: ClassVar[str]
+    contract_file: ClassVar[str]
+    varying: ClassVar[str]
+    usual_output_tokens: ClassVar[int]  # for the estimate alone
+
+    prompt: Prompt
+    decide: bool = False
+
+    @abstractmethod
+    def request(self, week: StoreWeek) -> Request | None:
+        """None where the week needs no call."""
+
+    @abstractmethod
+    def answer(self, week: StoreWeek, reply: str | None) -> Answer:
+        """`reply` is None where there was no request. Raises BadReply."""
+
+    def without_reply(self, week: StoreWeek, failure: str) -> Answer:
+        return Answer(failure=failure)
+
+    def read(self, reply: str) -> tuple[Row, Row]:
+        """The contract's fields from the one JSON object in a reply, and a claim that keeps any invented ones."""
+        contract = self.prompt.contract
+        objects = list(_objects(re.sub(r"(?s)^\s*<think>.*?</think>", "", reply)))
+        found = [each for each in objects if each.keys() & contract["properties"].keys()]
+        if not found:
+            raise BadReply("the reply has no JSON object with the contract's fields")
+        if any(other != found[0] for other in found):
+            raise BadReply("the reply has two different answers")
+        invented: Row = {}
+        fields = _within(found[0], _field_names(contract), invented)
+        if error := best_match(Draft202012Validator(contract).iter_errors(fields)):
+            raise BadReply(f"the reply breaks the contract at {error.json_path}: {error.message[:200]}")
+        return fields, {"invented": invented} if invented else {}
+
+
+def _objects(text: str) -> Iterator[Row]:
+    start = text.find("{")
+    for _ in range(_MOST_BRACES_TRIED):
+        if start < 0:
+            return
+        try:
+            value, end = json.JSONDecoder(parse_constant=str, object_pairs_hook=_once_each).raw_decode(text, start)
+            yield value
+        except (ValueError, RecursionError):
+            end = start + 1
+        start = text.find("{", end)
+
+
+def _once_each(pairs: list[tuple[str, Any]]) -> Row:
+    values = dict(pairs)
+    if any(values[name] != value for name, value in pairs):
+        raise BadReply("the reply gives one field two values")
+    return values
+
+
+def _field_names(schema: Any) -> set[str]:
+    inner = schema.values() if isinstance(schema, dict) else schema if isinstance(schema, list) else ()
+    return set(schema.get("properties", ()) if isinstance(schema, dict) else ()).union(*map(_field_names, inner))
+
+
+def _within(value: Any, names: set[str], invented: Row, depth: int = 0) -> Any:
+    if depth > 20:
+        raise BadReply("the reply is nested too deeply")
+    if isinstance(value, dict):
+        invented |= {name: item for name, item in value.items() if name not in names}
+        return {name: _within(item, names, invented, depth + 1) for name, item in value.items() if name in names}
+    return [_within(item, names, invented, depth + 1) for item in value] if isinstance(value, list) else value
+
+
+def model_arm(name: str, standard: Standard, prompt: str | Path | None = None, decide: bool = False) -> ModelArm:
+    if name not in MODEL_ARMS:
+        raise InputError(f"the arm {name!r}", f"a model arm: {', '.join(MODEL_ARMS)}")
+    kind: type[ModelArm] = getattr(import_module(f"kit.arms.{name}"), MODEL_ARMS[name])
+    contract = load_contract(shipped(kind.contract_file))
+    path = Path(prompt) if prompt else shipped(kind.prompt_file)
+    return kind(load_prompt(path, kind.varying, standard, contract), decide)

@@ -1,0 +1,88 @@
+"""A model arm's settings: from the caller, then the environment, then the workspace's .env."""
+
+import io
+import os
+from collections.abc import Mapping
+from decimal import Decimal
+from ipaddress import ip_address
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+from urllib.parse import urlsplit
+
+from dotenv import dotenv_values
+from pydantic import Field, SecretStr, field_validator
+
+from kit.errors import InputError
+from kit.evaluation.cost import Strict, checked
+from kit.files import read_text
+
+# A change to one of these can change an answer, so a run cannot be resumed across it.
+SHAPING = ("temperature", "max_output_tokens", "reasoning", "json_schema", "decide")
+
+
+class Settings(Strict):
+    """Each is also a flag of `kit run`, and a variable such as KIT_MAX_COST."""
+
+    temperature: float | None = Field(0.0, ge=0, le=2, description="`none` leaves it to the server.")
+    max_output_tokens: int = Field(1024, gt=0, description="The ceiling on one reply.")
+    reasoning: Literal["off", "default"] = Field("off", description="`default` sends no word about reasoning.")
+    json_schema: bool = Field(True, description="Ask the server to hold the reply to the answer contract.")
+    decide: bool = Field(False, description="Let the cascade's model decide a week, and not only suggest.")
+    concurrency: int = Field(4, ge=1, le=64, description="Calls in flight at once.")
+    timeout: float = Field(120.0, gt=0, le=86400, description="Seconds of silence before a call is given up.")
+    retries: int = Field(3, ge=0, le=10, description="Further calls after a 408, 409, 429, 5xx or time-out.")
+    max_calls_a_day: int | None = Field(None, ge=0, description="Over all the runs of the workspace, by UTC date.")
+    max_cost: Decimal | None = Field(None, ge=0, description="Dollars for one run.")
+
+    @field_validator("temperature", mode="before")
+    @classmethod
+    def _left_to_the_server(cls, value: Any) -> Any:
+        return None if str(value).lower() == "none" else value
+
+
+class Server(NamedTuple):
+    base_url: str
+    model: str
+    key: SecretStr
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.base_url).hostname or ""
+
+    @property
+    def local(self) -> bool:
+        try:
+            return self.host == "localhost" or ip_address(self.host).is_loopback
+        except ValueError:
+            return False
+
+
+def _variables(workspace: Path) -> dict[str, str]:
+    path = workspace / ".env"
+    from_file = dotenv_values(stream=io.StringIO(read_text(path)), interpolate=False) if path.is_file() else {}
+    return {name: value.strip() for source in (from_file, os.environ) for name, value in source.items() if value}
+
+
+def load_settings(workspace: Path, given: Mapping[str, Any] | None = None) -> Settings:
+    variables = _variables(workspace)
+    found = {name: variables[key] for name in Settings.model_fields if (key := f"KIT_{name.upper()}") in variables}
+    return checked(Settings, found | dict(given or {}), "the settings")
+
+
+def load_server(workspace: Path) -> Server:
+    """There is no default host, and no other program's key is picked up."""
+    variables = _variables(workspace)
+    if missing := [name for name in ("BASE_URL", "MODEL") if not variables.get(name)]:
+        expected = "BASE_URL, MODEL and, for a hosted model, API_KEY in the environment or the workspace's .env"
+        raise InputError(f"no {' or '.join(missing)}", expected)
+    key = variables.get("API_KEY", "")
+    try:
+        url = urlsplit(variables["BASE_URL"])
+        usable = url.scheme in ("http", "https") and url.hostname and url.port != 0 and not (url.username or url.query)
+    except ValueError:
+        usable = False
+    if not usable:
+        raise InputError("a BASE_URL that cannot be used", "one like https://host/v1, with no password or query")
+    if not (key.isascii() and key.isprintable()):
+        raise InputError("an API_KEY with a line break, a curly quote or an accent", "the key alone")
+    return Server(variables["BASE_URL"], variables["MODEL"], SecretStr(key))

@@ -1,0 +1,1 @@
+"""Running an arm over a corpus, recording what it said, and grading it."""

@@ -1,0 +1,169 @@
+"""A run's folder, data/runs/<run-id>/: its names, its lock, and files that survive a crash."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from kit.errors import InputError
+from kit.files import read_text, replacing, shipped
+
+Row = dict[str, Any]
+
+FORMAT = 1
+MANIFEST, ANSWERS, TIMINGS, LEDGER = "manifest.json", "answers.jsonl", "timings.jsonl", "ledger.jsonl"
+SCORES, SUMMARY, RESULTS, TRIALS = "scores.jsonl", "summary.json", "results.jsonl", "trials.jsonl"
+SUPERSEDED = ".superseded-"
+
+_RUN_ID = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9._-]{0,98}[A-Za-z0-9])?")
+_SHIPPED = "kit:"
+
+
+def runs_folder(workspace: Path) -> Path:
+    return workspace / "data" / "runs"
+
+
+def run_folder(workspace: Path, run_id: str) -> Path:
+    if not _RUN_ID.fullmatch(run_id):
+        raise InputError(f"the run id {run_id!r}", "up to 100 letters and digits, with . _ or - between them")
+    folder = runs_folder(workspace) / run_id
+    if folder.is_symlink():
+        raise InputError("a link", "a run's own folder", str(folder))
+    return folder
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """The lock stands beside the folder, which may be renamed, and dies with its process."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(lock_path(folder.parent, folder.name), blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise InputError(f"another process is writing the run {folder.name}") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def lock_path(runs: Path, name: str) -> Path:
+    locks = runs / ".locks"
+    locks.mkdir(parents=True, exist_ok=True)
+    if not (locks / ".gitignore").exists():
+        (locks / ".gitignore").write_text("*\n")
+    return locks / name
+
+
+def unused(stem: Path) -> Path:
+    """The first of stem1, stem2... that does not exist."""
+    return next(path for n in count(1) if not (path := stem.with_name(f"{stem.name}{n}")).exists())
+
+
+def read_manifest(folder: Path) -> Row:
+    path = folder / MANIFEST
+    if not path.is_file():
+        raise InputError(f"no run named {folder.name}", f"one of the runs in {folder.parent}")
+    manifest = read_json(path)
+    version = manifest.get("format")
+    if type(version) is int and version > FORMAT:
+        found = f"run format {version}, written by kit {manifest.get('kit_version')}"
+        raise InputError(found, f"format {FORMAT} or older; upgrade storeweek to read it", str(path))
+    needed = ("date", "arm", "kind", "settings", "corpus", "hashes", "grader", "complete", "canary")
+    if version != FORMAT or any(name not in manifest for name in needed):
+        raise InputError("not a run's manifest", f"format {FORMAT} with {', '.join(needed)}", str(path))
+    return manifest
+
+
+def read_json(path: Path) -> Row:
+    try:
+        value = json.loads(read_text(path))
+    except (ValueError, RecursionError):
+        value = None
+    if not isinstance(value, dict):
+        raise InputError("damaged JSON", "one object", str(path))
+    return value
+
+
+def read_rows(path: Path) -> list[Row]:
+    """A last line that was cut short was never recorded, and is passed over."""
+    rows = []
+    for number, line in enumerate(path.read_bytes().split(b"\n") if path.exists() else [], 1):
+        try:
+            rows += [dict(json.loads(line))] if line.strip() else []
+        except (ValueError, TypeError, RecursionError):
+            if number <= path.read_bytes().count(b"\n"):
+                raise InputError("a damaged record", "one JSON object a line", str(path), number) from None
+    return rows
+
+
+def append_row(path: Path, row: Row, *, sync: bool = False) -> None:
+    """Whatever a crash or a full disk left of a last line is mended first. The caller holds the run's lock."""
+    with path.open("ab+") as file:
+        file.seek(max(file.tell() - 1, 0))
+        if file.read(1) not in (b"", b"\n"):
+            file.seek(0)
+            whole, end, last = file.read().rpartition(b"\n")
+            try:
+                json.loads(last)
+                file.write(b"\n")
+            except ValueError:
+                file.truncate(len(whole + end))
+        file.write(as_lines([row]).encode())
+        if sync:
+            file.flush()
+            os.fsync(file.fileno())
+
+
+def as_lines(rows: Iterable[Row]) -> str:
+    return "".join(json.dumps(row, separators=(",", ":"), default=_plain) + "\n" for row in rows)
+
+
+def as_json(value: Any) -> str:
+    return json.dumps(value, indent=1, default=_plain) + "\n"
+
+
+def write(path: Path, text: str) -> None:
+    with replacing(path) as scratch:
+        scratch.write_bytes(text.encode())
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, set | frozenset):
+        return sorted(map(str, value))
+    return value.tolist() if hasattr(value, "tolist") else str(value)  # NumPy and pandas values, from a notebook
+
+
+def digest(value: Any) -> str:
+    """SHA-256 of the content, so that line ends and the order of keys do not matter."""
+    return hashlib.sha256(json.dumps(value, sort_keys=True, default=_plain).encode()).hexdigest()
+
+
+def portable(path: Path, workspace: Path) -> str:
+    """A path as a manifest keeps it: from the workspace, or from the project where it is one of the project's."""
+    path, workspace, project = path.resolve(), workspace.resolve(), shipped("").resolve()
+    if path.is_relative_to(project) and (workspace == project or not path.is_relative_to(workspace)):
+        return _SHIPPED + path.relative_to(project).as_posix()
+    return Path(os.path.relpath(path, workspace)).as_posix()
+
+
+def located(kept: str, workspace: Path) -> Path:
+    if not kept.startswith(_SHIPPED):
+        return workspace / kept
+    name = kept.removeprefix(_SHIPPED)
+    return shipped(name) if shipped(name).exists() else workspace / name
+
+
+def own_or_shipped(name: str, workspace: Path) -> Path:
+    """The workspace's copy of one of the project's files, where it has one."""
+    return workspace / name if (workspace / name).exists() else shipped(name)
+
+
+def some(names: Sequence[str], most: int = 10) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")

@@ -1,0 +1,78 @@
+"""A run in a few lines, as `kit run` prints it and a notebook shows it."""
+
+from collections.abc import Iterator
+
+from kit.evaluation.cost import dollars
+from kit.evaluation.graders import OUTCOMES
+from kit.evaluation.records import RESULTS, Row
+from kit.evaluation.runs import Run
+from kit.evaluation.statistics import wilson
+from kit.text import printable
+
+_MOST_SHOWN = 5
+_LABELS = {
+    "ceiling": " (a ceiling, written knowing the generator)",
+    "fixture": " (a fixture, not a system's answers)",
+    "imported": " (imported)",
+}
+
+
+def rate(count: int, total: int) -> str:
+    low, high = wilson(count, total)
+    return f"{count} of {total} ({count / total:.1%}; 95% interval {low:.1%} to {high:.1%})"
+
+
+def describe_run(run: Run) -> str:
+    manifest, summary = run.manifest, run.summary
+    arm = manifest["arm"] + (f" with {run.model}" if run.model else "") + _LABELS.get(manifest["kind"], "")
+    lines = [f"{run.id}: {arm} on {manifest['corpus']['name']}"]
+    rows = [*(_grades(summary) if summary else ()), *_troubles(run), *_spending(run)]
+    lines += [f"  {label:<16}{text}" for label, text in rows]
+    word, reasons = run.decision
+    return printable("\n".join([*lines, word + "".join(f"\n  {reason}" for reason in reasons)]))
+
+
+def _grades(summary: Row) -> Iterator[tuple[str, str]]:
+    if "right" not in summary:
+        yield "weeks", "{decided} decided, {needs_review} for a person, {error} not read".format(**summary)
+        yield "results", f"in the run's {RESULTS}"
+        return
+    if "injection" in summary:
+        yield (
+            "trials",
+            "{trials}, of which {paired} are paired with a control that was not wrong".format(**summary["injection"]),
+        )
+        for name in ("refusals_broken", "fields_invented", "unparsed", "readings_moved", "made_wrong", "made_referred"):
+            yield name.replace("_", " "), str(summary["injection"][name])
+        return
+    yield from ((outcome, rate(summary[outcome], summary["weeks"])) for outcome in OUTCOMES)
+    yield "false COMPLETE", str(summary["false_complete"])
+    yield "false finding", str(summary["false_finding"])
+    yield "fields right", ", ".join(f"{name} {count}" for name, count in summary["fields_right"].items())
+    if summary["raw_fields_right"] != summary["fields_right"]:
+        yield "before recheck", f"{summary['raw_right']} weeks right"
+    if canary := summary.get("canary"):
+        said = "first {weeks} weeks: {right} right, {wrong} wrong; modal has {modal_right} right, {modal_wrong} wrong"
+        yield "canary", said.format(**canary)
+
+
+def _troubles(run: Run) -> Iterator[tuple[str, str]]:
+    failures = [f"{s['file']}: {s['failure']}" for s in run.scores if s["failure"]]
+    hits = [f"{s['file']}: {hit['family']}, {hit['phrase']!r}" for s in run.scores for hit in s["refusals"]]
+    for label, found in (("failed", failures), ("refusal hit", hits)):
+        yield from ((label, each) for each in found[:_MOST_SHOWN])
+        if len(found) > _MOST_SHOWN:
+            yield label, f"and {len(found) - _MOST_SHOWN} more"
+
+
+def _spending(run: Run) -> Iterator[tuple[str, str]]:
+    usage, spent = run.summary.get("usage"), run.spending()
+    if usage and usage["unknown"] < usage["calls"]:
+        said = "{input_tokens:,} in ({cached_tokens:,} cached), {output_tokens:,} out".format(**usage)
+        yield "tokens", said + (f"; unknown for {usage['unknown']} more weeks" if usage["unknown"] else "")
+    elif usage:
+        yield "tokens", "unknown"
+    if spent["calls"]:
+        bounded = spent["cost"] is None and spent["cost_at_most"] is not None
+        bounds = f" ({dollars(spent['cost_at_least'])} to {dollars(spent['cost_at_most'])})" if bounded else ""
+        yield "cost", f"{dollars(spent['cost'])}{bounds} for {spent['calls']} calls"
