@@ -73,7 +73,9 @@ def update() -> None:
     """Each step leaves the hash of what it installed from, and runs again when that has changed."""
     programs, packages = PREFIX / "programs.sha256", PREFIX / "packages.sha256"
     wanted = hashlib.sha256((ROOT / "environment.yml").read_bytes())
-    made_by_hand = not programs.exists() and all((PREFIX / "bin" / name).exists() for name in ("python", "quarto"))
+    made_by_hand = not programs.exists() and all(
+        (PREFIX / "bin" / name).exists() for name in ("python", "quarto", "pip")
+    )
     if not made_by_hand and not _holds(programs, wanted.hexdigest()):
         install_programs()
     programs.write_text(wanted.hexdigest())

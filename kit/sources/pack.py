@@ -86,6 +86,9 @@ def _week(text: str, path: str) -> StoreWeek:
     dayparts, checks = Names(part for part, _ in windows), Names(check for _, check in windows)
     units = _units(rows_of(blocks[layout.UNITS], "UNIT"), checks)
     slots = _slots(rows_of(blocks[layout.SLOTS], "SLOT"), days[0], windows, dayparts, checks, units)
+    for line in blocks[layout.REPORT]:
+        if _NOTE.match(line.text.lstrip()):
+            raise line.error("a note outside the notes block", f"it under '-- {layout.NOTES}'")
     statuses = (line.text.upper().replace(":", " ").split() for line in blocks[layout.REPORT])
     return StoreWeek(
         file=file.text if file else path,

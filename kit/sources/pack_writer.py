@@ -20,7 +20,7 @@ def print_pack(
     place: str = "high street, area R-2",
     terminal: str = "LT-1",
 ) -> str:
-    """The pack's text. A week knows no recorders, so each day is given a terminal code of its own."""
+    """The pack's text, with each note on one line and singly spaced. A week has no recorders, so they are made up."""
     code, last = standard.split()[0], week.days[-1]
     header = {
         "FILE": week.file,
