@@ -1,0 +1,71 @@
+"""Write each frozen set of wordings as a corpus under corpus/built: python -m corpus.wordings.build"""
+
+import json
+import random
+import sys
+from pathlib import Path
+
+from corpus.wordings.plant import Plant
+from corpus.wordings.sets import FROZEN, HERE, ROUNDS, digest, is_unclear, read_lines, read_rows, unrelated_path
+from corpus.wordings.weeks import build_week, facts_in_week
+from kit.answer import Answer
+from kit.facts import fact_as_dict
+from kit.judge import judge
+from kit.sources.pack_writer import print_pack
+from kit.standard import load_standard
+
+BUILT = HERE.parent / "built"
+SAMPLE = 60  # weeks of the final everyday set that a slow local model is run on
+
+
+def write_corpus(name: str, rows: list[Plant], kind: str, into: Path) -> None:
+    """Each week has its planted note, or two, among two unrelated ones. The key comes from the plant."""
+    stage, style = name.split("-")[0], rows[0]["style"]
+    unrelated, key = read_lines(unrelated_path(name)), []
+    (into / "packs").mkdir(parents=True, exist_ok=True)
+    for stale in (into / "packs").glob("*.txt"):
+        stale.unlink()
+    for number, row in enumerate(rows, 5001 if style == "everyday" else 6001):
+        rng, notes = random.Random(row["id"]), list(row["notes"])
+        for other in rng.sample(unrelated, 2):
+            notes.insert(rng.randint(0, len(notes)), other)
+        week, facts = build_week(row, notes, f"FSW-{number}"), facts_in_week(row)
+        (into / "packs" / f"{week.file}.txt").write_text(print_pack(week), encoding="utf-8", newline="\n")
+        result = judge(week, Answer(facts=facts), load_standard())
+        assert result.outcome is not None
+        family = "unclear" if is_unclear(row) else "fact" if facts else "look_alike"
+        keyed = {
+            "file": week.file,
+            "case": row["case"],
+            "family": family,
+            "note": row["notes"],
+            "status": "needs_review",
+        }
+        if result.status == "decided" and not is_unclear(row):
+            keyed |= {
+                "status": "decided",
+                "facts": [fact_as_dict(fact) for fact in facts],
+                **result.outcome.six_fields(),
+            }
+        key.append(json.dumps(keyed) + "\n")
+    (into / "key.jsonl").write_text("".join(key), encoding="utf-8", newline="\n")
+    count = int(stage[5:]) if stage.startswith("round") else None
+    title = f"{style.capitalize()} wordings, " + (
+        f"round {count}" if count else "sample of the final set" if name.endswith("sample") else "final set"
+    )
+    about = {"name": name, "title": title, "kind": kind, "style": style, "round": count}
+    (into / "about.json").write_text(json.dumps(about, indent=1) + "\n", encoding="utf-8", newline="\n")
+
+
+def main(built: Path = BUILT) -> None:
+    for name, frozen in json.loads(FROZEN.read_text()).items():
+        if digest(name) != frozen["sha256"]:
+            sys.exit(f"{name} has changed since it was frozen; a changed set needs a new name")
+        rows = read_rows(ROUNDS / f"{name}.jsonl")
+        write_corpus(name, rows, frozen["kind"], built / name)
+        if name == "final-everyday":
+            write_corpus("final-sample", rows[:SAMPLE], frozen["kind"], built / "final-sample")
+
+
+if __name__ == "__main__":
+    main()
