@@ -1,11 +1,11 @@
-"""Write the 64 packs, their key and the store register: `python -m corpus.generate [--check]`."""
+"""Write the 64 packs, key and store register: `python -m corpus.generate [--check] [--seed N --out DIR]`."""
 
 import argparse
 import json
 import sys
 from collections.abc import Iterator
 from datetime import date, timedelta
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
@@ -28,9 +28,9 @@ def _shuffled(items: list[T], random: Random) -> list[T]:
     return sorted(items, key=lambda _: random.random())
 
 
-def _plants() -> Iterator[tuple[Plant, dict[str, str]]]:
+def _plants(seed: int) -> Iterator[tuple[Plant, dict[str, str]]]:
     """In the order of their numbers, which are dealt at random so that a file's name gives nothing away."""
-    random = Random(SEED)
+    random = Random(seed)
     designs = [
         (plant, {"case": case, "family": family})
         for family, cases in FAMILIES.items()
@@ -43,10 +43,11 @@ def _plants() -> Iterator[tuple[Plant, dict[str, str]]]:
     numbers = list(range(1, len(designs) + 1))
     with_news = _shuffled(numbers, random)[:WEEKS_WITH_SMALL_NEWS]
     with_request = _shuffled(numbers, random)[:WEEKS_WITH_A_REQUEST]
-    dealt = _shuffled(list(zip(designs, cycle(PATTERNS))), random)
+    patterns = islice(cycle(PATTERNS), (seed - SEED) % len(PATTERNS), None)
+    dealt = _shuffled(list(zip(designs, patterns, strict=False)), random)
     for number, ((plant, labels), pattern) in enumerate(dealt, 1):
         monday = FIRST_MONDAY + timedelta(weeks=int(random.random() * 40))
-        week = plant(Plant(number, pattern, monday, Random(SEED + number)))
+        week = plant(Plant(number, pattern, monday, Random(seed + number)))
         if number in with_news:
             week.note(next(news), "ordinary")
         if number in with_request:
@@ -56,12 +57,12 @@ def _plants() -> Iterator[tuple[Plant, dict[str, str]]]:
         yield week, labels
 
 
-def generate() -> dict[str, str]:
+def generate(seed: int = SEED) -> dict[str, str]:
     """The text of each file, by its path in the corpus."""
     files: dict[str, str] = {}
     key: list[dict[str, Any]] = []
     register = []
-    for plant, labels in _plants():
+    for plant, labels in _plants(seed):
         week = plant.week()
         files[f"packs/{week.file}.txt"] = print_pack(
             week, place=f"{plant.pattern.place}, area R-{plant.number % 5 + 1}"
@@ -77,9 +78,9 @@ def generate() -> dict[str, str]:
     }
 
 
-def differences(folder: Path) -> list[str]:
+def differences(folder: Path, seed: int = SEED) -> list[str]:
     """The files that are missing, changed or not the generator's."""
-    wanted = {folder / name: text.encode() for name, text in generate().items()}
+    wanted = {folder / name: text.encode() for name, text in generate(seed).items()}
     paths = sorted({*wanted, *folder.glob("packs/*.txt")})
     return [str(path) for path in paths if not path.is_file() or path.read_bytes() != wanted.get(path)]
 
@@ -88,12 +89,15 @@ def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="write nothing; fail if any file differs")
     parser.add_argument("--out", type=Path, default=HERE, help="the corpus folder")
+    parser.add_argument("--seed", type=int, default=SEED, help="the same design on other stores, dates and readings")
     options = parser.parse_args(arguments)
+    if options.seed != SEED and options.out == HERE:
+        parser.error("another --seed needs an --out folder, because recorded runs are tied to these packs")
     if not options.check:
-        for name, text in generate().items():
+        for name, text in generate(options.seed).items():
             with replacing(options.out / name) as scratch:
                 scratch.write_bytes(text.encode())
-    stale = differences(options.out)
+    stale = differences(options.out, options.seed)
     print(
         "\n".join(f"{path} is not what the generator writes" for path in stale) or "The corpus matches its generator."
     )

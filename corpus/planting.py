@@ -71,8 +71,8 @@ class Plant:
 
     def _entry(self, n: int, slot: Slot) -> Entry:
         minute = (slot.opens + slot.closes) // 2 + self._between(-35, 35)
-        reading = self._reading(slot.check, self._between(30, 70))
-        return Entry(f"CK-{700 + self.number}{n:02}", slot.day, minute, slot.daypart, slot.check, *slot.units, reading)
+        unit, reading = slot.units[0], self._reading(slot.check, self._between(30, 70))
+        return Entry(f"CK-{700 + self.number}{n:02}", slot.day, minute, slot.daypart, slot.check, unit, reading)
 
     def _reading(self, check: str, percent: int) -> Decimal:
         return self.pattern.checks[check].at(percent)

@@ -2,8 +2,10 @@ import json
 from collections import Counter
 from decimal import Decimal
 
+import pytest
+
 import kit
-from corpus import generate
+from corpus import generate, key_check
 from kit.rules import SIX_FIELDS
 from kit.sources.pack import read_pack
 
@@ -33,6 +35,13 @@ def test_the_rules_give_the_key_under_the_planted_facts():
     )
     fields = ("file", "status", *SIX_FIELDS)
     assert [[row[name] for name in fields] for row in found.rows] == [[row[name] for name in fields] for row in KEY]
+
+
+@pytest.mark.parametrize("seed", [1, 3, 4])
+def test_another_seed_gives_other_packs_with_a_sound_key(tmp_path, seed):
+    generate.main(["--seed", str(seed), "--out", str(tmp_path)])
+    assert len(generate.differences(tmp_path)) > 64
+    assert key_check.check(tmp_path) == {"weeks": 64, "referred": 0, "disagreements": []}
 
 
 def test_the_verdicts_are_as_designed():
