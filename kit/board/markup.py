@@ -33,5 +33,5 @@ def _templates() -> Environment:
 
 def render(template: str, **values: Any) -> Markup:
     """A template of kit/board/templates, with its indentation dropped."""
-    lines = _templates().get_template(template).render(values).split("\n")
+    lines = _templates().get_template(template).render(values, zip=zip).split("\n")
     return Markup("".join(line.lstrip(" ") for line in lines))

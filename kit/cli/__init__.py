@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from kit import __version__
-from kit.cli import runs, standard, verify
+from kit.cli import board, runs, standard, verify
 from kit.cli.output import complain
 from kit.errors import InputError
 
@@ -16,6 +16,8 @@ app.command("run")(runs.run)
 app.command("compare")(runs.compare)
 app.command("export")(runs.export)
 app.command("import")(runs.import_)
+app.command("report")(board.report)
+app.command("receipts")(board.receipts)
 app.command("standard")(standard.standard)
 
 

@@ -1,0 +1,99 @@
+"""The charts that several pages share. Each returns an Altair chart, which a notebook can change further."""
+
+from typing import Any
+
+import altair as alt
+import pandas as pd
+
+from kit.board.theme import ACCENT, ARM_COLOURS, OUTCOME_COLOURS, SECOND_LINE, colours, use_theme
+from kit.board.wording import rate
+from kit.evaluation.graders import OUTCOMES
+from kit.evaluation.statistics import wilson
+
+use_theme()
+
+_LINES = f"split(datum.label, '{SECOND_LINE}')"
+
+
+def down(field: str) -> alt.Y:
+    """Names down the side, in the frame's order."""
+    axis = alt.Axis(labelExpr=_LINES, labelOffset=alt.ExprRef(f"-6 * (length({_LINES}) - 1)"))
+    return alt.Y(f"{field}:N", sort=None, axis=axis)
+
+
+def titled(chart: Any, title: str, subtitle: str = "", **size: Any) -> Any:
+    """A chart as wide as the page. The title says what it shows, and the subtitle how to read it."""
+    return chart.properties(title={"text": title, "subtitle": subtitle}, width="container", **size)
+
+
+def _above(base: alt.Chart) -> Any:
+    """Each row's figures in words, so that nothing rests on colour."""
+    return base.mark_text(align="left", dy=-10).encode(x=alt.value(0), text="said:N")
+
+
+def outcomes(frame: pd.DataFrame, title: str, subtitle: str = "", by: str = "label") -> Any:
+    """Whole weeks right, referred and wrong: one bar for each row of the frame."""
+    said = [" · ".join(f"{row[name]:,.0f} {name}" for name in OUTCOMES) for _, row in frame.iterrows()]
+    base = alt.Chart(frame[[by, *OUTCOMES]].assign(said=said)).encode(y=down(by))
+    bars = (
+        base.transform_fold(list(OUTCOMES), as_=["outcome", "weeks"])
+        .transform_calculate(place=f"indexof({list(OUTCOMES)}, datum.outcome)")
+        .mark_bar(height=15, yOffset=7)
+        .encode(
+            x=alt.X("weeks:Q", stack="normalize", axis=None),
+            color=alt.Color("outcome:N", scale=colours(OUTCOME_COLOURS)),
+            order="place:Q",
+            tooltip=["outcome:N", "weeks:Q"],
+        )
+    )
+    return titled(bars + _above(base), title, subtitle, height=alt.Step(42))
+
+
+def bars(
+    frame: pd.DataFrame,
+    value: str,
+    by: str,
+    title: str,
+    subtitle: str = "",
+    *,
+    said: Any = "{:,.0f}".format,
+    colour: str | None = None,
+    palette: dict[str, str] = ARM_COLOURS,
+) -> Any:
+    """One bar for each row, with its value in words: `said` is a function of the value, or a column's name."""
+    words = frame[said] if isinstance(said, str) else frame[value].map(said)
+    data = frame[list(dict.fromkeys([by, value, colour or by]))].astype({value: float}).assign(said=words)
+    base = alt.Chart(data).encode(y=down(by))
+    fill = alt.Color(f"{colour}:N", scale=colours(palette, data[colour]), legend=None) if colour else alt.value(ACCENT)
+    scale = alt.Scale(domain=[0, float(data[value].max()) or 1])
+    drawn = base.mark_bar(height=12, yOffset=5).encode(x=alt.X(f"{value}:Q", axis=None, scale=scale), color=fill)
+    return titled(drawn + _above(base), title, subtitle, height=alt.Step(36))
+
+
+def intervals(frame: pd.DataFrame, count: str, title: str, subtitle: str = "", by: str = "label") -> Any:
+    """`count` as a share of `weeks`, with Wilson's 95% interval."""
+    pairs = list(zip(frame[count], frame["weeks"], strict=True))
+    low, high = zip(*(wilson(*pair) for pair in pairs), strict=True)
+    data = frame[list(dict.fromkeys([by, "arm"]))].assign(
+        share=frame[count] / frame["weeks"], low=low, high=high, said=[rate(*pair) for pair in pairs]
+    )
+    base = alt.Chart(data.round(4)).encode(y=down(by))
+    colour = alt.Color("arm:N", scale=colours(ARM_COLOURS, data["arm"]), legend=None)
+    x = alt.X("low:Q", title=None, axis=alt.Axis(format="%"), scale=alt.Scale(domain=[0, 1]))
+    line = base.mark_rule(strokeWidth=3, yOffset=5, opacity=0.55).encode(x=x, x2="high:Q", color=colour)
+    dot = base.mark_circle(size=90, opacity=1, yOffset=5).encode(x="share:Q", color=colour)
+    return titled(line + dot + _above(base), title, subtitle, height=alt.Step(38))
+
+
+def grid(frame: pd.DataFrame, across: str, by: str, shade: str, text: str, title: str, subtitle: str = "") -> Any:
+    """A table of cells, each with its `text` and tinted by `shade`, which runs from 0 to 1."""
+    angle: Any = alt.ExprRef(f"width / {frame[across].nunique()} < 75 ? -50 : 0")
+    align: Any = alt.ExprRef(f"width / {frame[across].nunique()} < 75 ? 'left' : 'center'")
+    top = alt.Axis(orient="top", labelAngle=angle, labelAlign=align, labelBaseline="middle", labelFontSize=11)
+    base = alt.Chart(frame[list(dict.fromkeys([across, by, shade, text]))]).encode(
+        x=alt.X(f"{across}:N", sort=None, title=None, axis=top), y=down(by)
+    )
+    tint = alt.Opacity(f"{shade}:Q", scale=alt.Scale(domain=[0, 1], range=[0.05, 0.6]), legend=None)
+    cells = base.mark_rect(cornerRadius=3).encode(opacity=tint)
+    chart = (cells + base.mark_text().encode(text=f"{text}:N")).configure_scale(bandPaddingInner=0.08)
+    return titled(chart, title, subtitle, height=alt.Step(32))

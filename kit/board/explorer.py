@@ -1,0 +1,136 @@
+"""The explorer: every week of a set, with each arm's answer beside the key."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from kit.board.markup import render
+from kit.board.published import Board
+from kit.board.show import Html
+from kit.board.theme import VERDICT_COLOURS
+from kit.board.week_view import week_css, week_html
+from kit.evaluation.graders import answered_fields, missed
+from kit.evaluation.records import Row
+from kit.evaluation.scoring import Scored
+
+MOST_WEEKS = 100
+FOR_A_PERSON = "for a person"
+
+
+class Answered(NamedTuple):
+    label: str
+    outcome: str
+    raw: str
+    rechecked: str
+    differences: list[str]
+    replies: list[str]
+
+
+class Explorer:
+    """The board's main set. The grid is drawn from the answer of `board.main_run`."""
+
+    def __init__(self, board: Board) -> None:
+        self.results = {row.label: board.runs[str(row.run_id)].results() for row in board.main.itertuples()}
+        self.drawn_by = board.main.label[board.main.run_id == board.main_run.id].item()
+        self.drawn = self.results[self.drawn_by]
+        self.success = max(self._weeks(self.drawn_by, "right"), key=self._instructive, default=None)
+        # The drawing arm's own failure, or else that of the nearest rival that has one.
+        rivals = board.main.sort_values(["wrong", "label"])
+        tried = [(self.drawn_by, "wrong"), *((label, "wrong") for label in rivals.label[rivals.kind != "ceiling"])]
+        failures = ((label, file) for label, outcome in tried for file in self._weeks(label, outcome))
+        self.failed_by, self.failure = next((pair for pair in failures if pair[1] != self.success), (None, None))
+
+    def _weeks(self, label: Any, outcome: str) -> list[str]:
+        return [file for file, each in self.results[label].items() if each.score["outcome"] == outcome]
+
+    def _instructive(self, file: str) -> tuple[bool, ...]:
+        outcome = self.drawn[file].result.outcome
+        week = self.drawn[file].case.week
+        if outcome is None or week is None:
+            return ()
+        waived, findings = bool(outcome.readings.waived), bool(outcome.findings)
+        return waived and findings, waived, findings, len(week.slots) <= 42
+
+    @property
+    def files(self) -> list[str]:
+        """The success and the failure, then the rest. Of a large set, the weeks that were not right are kept first."""
+        first = [file for file in (self.success, self.failure) if file]
+        rest = sorted(
+            (f for f in self.drawn if f not in first), key=lambda f: self.drawn[f].score["outcome"] == "right"
+        )
+        return first + sorted(rest[: MOST_WEEKS - len(first)])
+
+    def anchor(self, file: str) -> str:
+        plain = re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]*", file)
+        return f"week-{file}" if plain else f"week.{list(self.drawn).index(file) + 1}"
+
+    def week(self, file: str) -> Html:
+        """One week, for a notebook."""
+        return Html(f"<style>{week_css()}</style>{week_html(self.drawn[file].result)}")
+
+    def all_weeks(self) -> Html:
+        """On the site it has filters. In JupyterLab, which runs no script of ours, it shows the first two weeks."""
+        weeks = [self._week(file) for file in self.files]
+        page = render(
+            "explorer.html",
+            weeks=weeks,
+            labels=list(self.results),
+            drawn_by=self.drawn_by,
+            verdicts=[v for v in (*VERDICT_COLOURS, FOR_A_PERSON) if any(week["verdict"] == v for week in weeks)],
+            cases=sorted({week["case"] for week in weeks if week["case"]}),
+            colours=VERDICT_COLOURS,
+        )
+        # A line for each week, so that a change to one shows as such in a diff.
+        return Html(f"<style>{week_css()}</style>" + str(page).replace("<section", "\n<section"))
+
+    def _week(self, file: str) -> Row:
+        drawn = self.drawn[file]
+        remark = {self.success: "A success.", self.failure: f"A failure, by {self.failed_by}."}.get(file, "")
+        return {
+            "file": file,
+            "number": list(self.drawn).index(file) + 1,
+            "anchor": self.anchor(file),
+            "remark": remark,
+            "outcome": drawn.score["outcome"],
+            "case": drawn.score["case"] or "",
+            "verdict": drawn.score["key_verdict"] or FOR_A_PERSON,
+            "view": Markup(week_html(drawn.result)),
+            "answers": [_answered(str(label), results[file]) for label, results in self.results.items()],
+        }
+
+
+def _answered(label: str, each: Scored) -> Answered:
+    raw, rechecked = answered_fields(each.answer, each.result)
+    score, key = each.score, each.case.key or {}
+    differences = [score["failure"]] if score["failure"] else []
+    if score["status"] == "needs_review":
+        differences += [referral.question for referral in each.result.referrals[:1]]
+    elif rechecked and key["status"] == "decided":
+        differences += _differences(rechecked, key)
+    if raw != rechecked and key["status"] == "decided":
+        differences.append(f"Before the recheck it missed: {', '.join(missed(raw, key)) or 'nothing'}")
+    said = [
+        FOR_A_PERSON if score["status"] == "needs_review" else score[v] or "none" for v in ("raw_verdict", "verdict")
+    ]
+    return Answered(label, score["outcome"], said[0], said[1], differences, list(each.answer.raw))
+
+
+def _differences(fields: Row, key: Row) -> Iterator[str]:
+    wrong = missed(fields, key)
+    if absent := [name for name in wrong if name not in fields]:
+        yield f"gives no {', '.join(absent)}"
+    for name in (name for name in wrong if name in fields and name not in ("verdict", "exceptions")):
+        if isinstance(key[name], list):
+            given, keyed = set(fields[name]), set(key[name])
+            changes = (("adds", sorted(given - keyed)), ("lacks", sorted(keyed - given)))
+            yield from (f"{name} {verb} {_few(ids)}" for verb, ids in changes if ids)
+        else:
+            yield f"{name} is {fields[name]}, not {key[name]}"
+    if wrong == ["exceptions"]:
+        yield f"exceptions are {', '.join(fields['exceptions']) or 'none'}"
+
+
+def _few(ids: list[str]) -> str:
+    return ", ".join(ids) if len(ids) <= 3 else f"{ids[0]} and {len(ids) - 1} more"

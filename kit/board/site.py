@@ -1,0 +1,93 @@
+"""Building the site: papermill executes copies of the notebooks, and Quarto renders those."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from kit.board.pages import GRADER_TEMPLATE, Page, execute, pages
+from kit.board.published import open_board
+from kit.errors import InputError
+from kit.files import shipped
+
+Progress = Callable[[Iterable[Any], int], Iterable[Any]]
+_MARK = Path("site_libs/board/board.js")  # only a site of ours has it
+
+
+def quarto_command() -> list[str]:
+    beside = Path(sys.executable).parent
+    found = shutil.which("quarto") or shutil.which("quarto", path=beside)
+    if found is None:
+        raise InputError(
+            "Quarto is not installed",
+            "`quarto` on PATH. Get it with `conda install -c conda-forge quarto`, with "
+            "`pip install 'storeweek[quarto]'`, or from https://quarto.org/docs/get-started/",
+        )
+    # conda-forge's Quarto finds its own tools only through the variables that activation sets.
+    prefix = Path(found).resolve().parents[1]
+    activation = prefix / "etc/conda/activate.d"
+    if "QUARTO_SHARE_PATH" in os.environ or not (activation / "quarto.sh").is_file():
+        return [found]
+    scripts = "".join(f". {shlex.quote(str(script))}; " for script in sorted(activation.glob("*.sh")))
+    return ["bash", "-c", f'export CONDA_PREFIX={shlex.quote(str(prefix))}; {scripts}exec "$@"', "quarto", found]
+
+
+def build_site(
+    workspace: Path, run_ids: Sequence[str] = (), out: Path | None = None, progress: Progress | None = None
+) -> Path:
+    """Publish the runs, or those that the workspace declares, and return the site's first page."""
+    workspace = workspace.resolve()
+    out = (out or workspace / "reports/site").resolve()
+    open_board(workspace, run_ids).check()
+    quarto_command()
+    if out.exists() and not (out / _MARK).exists() and (out.is_file() or any(out.iterdir())):
+        raise InputError("something that is not a board", "an empty folder, or an earlier board", str(out))
+    with tempfile.TemporaryDirectory(prefix="storeweek-") as scratch:
+        project = copy_project(Path(scratch) / "board")
+        parameters = {"workspace": str(workspace), "runs": list(run_ids)}
+        execute(pages(project / "notebooks"), parameters, progress)
+        _put_in_place(render_site(project), out)
+    return out / "index.html"
+
+
+def copy_project(folder: Path) -> Path:
+    """The notebooks as they are stored, with all else that Quarto needs."""
+    shutil.copytree(shipped("notebooks"), folder / "notebooks", ignore=shutil.ignore_patterns(".*", "__pycache__"))
+    shutil.copyfile(shipped("_quarto.yml"), folder / "_quarto.yml")
+    return folder
+
+
+def render_site(project: Path) -> Path:
+    variables = os.environ | {"QUARTO_PYTHON": sys.executable}
+    done = subprocess.run([*quarto_command(), "render"], cwd=project, env=variables, capture_output=True, text=True)
+    if done.returncode:
+        raise InputError(f"Quarto failed:\n{done.stderr.strip()[-1500:]}")
+    return project / "reports/site"
+
+
+def _put_in_place(site: Path, out: Path) -> None:
+    """The earlier site stays until the new one stands whole beside it."""
+    out.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".site-", dir=out.parent) as beside:
+        new = Path(shutil.copytree(site, Path(beside) / "new"))
+        if out.exists():
+            out.rename(Path(beside) / "old")
+        new.rename(out)
+
+
+def refresh(checkout: Path, only: Sequence[str] = (), progress: Progress | None = None) -> list[Page]:
+    """Store new outputs in the checkout's own notebooks: all of them, or those whose path has one of `only` in it."""
+    if not (checkout / "notebooks" / GRADER_TEMPLATE).is_file():
+        raise InputError("no notebooks of the board", "a checkout of storeweek", str(checkout.resolve()))
+    open_board(checkout).check()
+    every = pages(checkout.resolve() / "notebooks")
+    chosen = [page for page in every if not only or any(part in page.name for part in only)]
+    if not chosen:
+        raise InputError(f"no page named like {', '.join(only)}", f"some of {', '.join(p.name for p in every)}")
+    execute(chosen, {}, progress)
+    return chosen

@@ -1,0 +1,60 @@
+"""Tokens and seconds for one store-week, and what rate cards make of them. A price here is arithmetic, not a bill."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from kit.board.published import Board
+from kit.board.theme import SECOND_LINE
+from kit.evaluation.cost import load_rates
+from kit.evaluation.records import Row
+
+_USAGE = ["arm", "label", "set", "basis", "weeks", "calls", "input_tokens", "cached_tokens", "output_tokens"]
+_PRICES = ["arm", "label", "card", "peak", "cached", "off_peak"]
+
+
+def token_use(board: Board) -> pd.DataFrame:
+    """One row for each model arm, from the most trusted set that has it. Unknown usage is left out, never taken as 0."""
+    models = board.arms[board.arms.is_model]
+    tokens = ["input_tokens", "cached_tokens", "output_tokens"]
+    silent = (models.kind == "model") & (models.calls == 0)  # a cascade whose reader left nothing unread
+    measured = models.assign(basis="measured", **{name: models[name].mask(silent, 0) for name in tokens})
+    rows = measured.dropna(subset=tokens).drop_duplicates("label")[_USAGE].to_dict("records")
+    counted = [row for row in _counted(board) if all(row["arm"] != other["arm"] for other in rows)]
+    beside = sorted(counted, key=lambda row: all(row["set"] != other["set"] for other in rows))
+    return pd.DataFrame([*rows, *beside], columns=_USAGE).drop_duplicates("label").reset_index(drop=True)
+
+
+def _counted(board: Board) -> Iterator[Row]:
+    """Prompts that were counted and never sent. The stable prefix is what a cache could hold at best."""
+    corpora = (board.evidence("tokens") or {}).get("corpora", {})
+    for name, title in board.arms.drop_duplicates("corpus")[["corpus", "set"]].itertuples(index=False):
+        for arm, row in corpora.get(name, {}).items():
+            if row.get("output_tokens") is not None:
+                named = {"arm": arm, "label": f"{arm}{SECOND_LINE}counted, never sent", "set": title}
+                yield row | named | {"basis": "counted", "cached_tokens": row["stable_tokens"]}
+
+
+def prices(board: Board, weeks: int = 1000) -> pd.DataFrame:
+    """Dollars for so many store-weeks: at `peak` with nothing cached, with the `cached` tokens, and those `off_peak`."""
+    rows = []
+    for use in token_use(board).to_dict("records"):
+        given, cached, output = (int(use[name]) for name in _USAGE[-3:])
+        for card, rate in load_rates(board.workspace).items():
+            costs = [
+                rate.cost(given, 0, output),
+                rate.cost(given - cached, cached, output),
+                rate.off_peak and rate.off_peak.cost(given - cached, cached, output),
+            ]
+            scaled = [None if cost is None else float(cost * weeks / int(use["weeks"])) for cost in costs]
+            rows.append([use["arm"], use["label"], card, *scaled])
+    return pd.DataFrame(rows, columns=_PRICES)
+
+
+def per_week(board: Board) -> pd.DataFrame:
+    """Each arm on its most trusted set, with its mean `seconds` from reading a pack to the recheck."""
+    arms = board.headline.drop_duplicates("label")
+    timings = board.frame("timings", arms)
+    seconds = timings[timings.station != "grade"].groupby("run_id").seconds.sum()
+    timed = arms.assign(seconds=arms.run_id.map(seconds) / arms.weeks)
+    return timed.assign(seconds=timed.seconds.mask(timed.kind == "imported"))  # answered elsewhere
