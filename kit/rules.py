@@ -82,7 +82,8 @@ def conclude(week: StoreWeek, readings: Readings, standard: Standard) -> Outcome
         row = _row_for(rows, placed)
         if row is None or row.holds(entry.reading):
             continue
-        said = f"{entry.id} reads {shown(entry.reading)} on {entry.unit}; {row.id} asks for {row.bounds}"
+        where = f" on {entry.unit}" if entry.unit else ""
+        said = f"{entry.id} reads {shown(entry.reading)}{where}; {row.id} asks for {row.bounds}"
         if slot is None or entry.id in readings.not_counted:
             remarks.append(f"{said}. It is no finding, because {why_not(placed, readings)}.")
         elif slot.id in readings.waived:
@@ -90,7 +91,8 @@ def conclude(week: StoreWeek, readings: Readings, standard: Standard) -> Outcome
             question = f"{_name(slot)} is waived, yet {said}. Does the waiver hold?"
             referrals.append(Referral("waived_reading", entry.id, question))
         else:
-            sentence = f"{_name(slot)}: {said} from {row.effective}."
+            since = "" if row.effective == date.min else f" from {row.effective}"  # a chain's limits have no date
+            sentence = f"{_name(slot)}: {said}{since}."
             findings.append(_about("W-4", slot, sentence, (entry.id,), row.id))
 
     findings += _runs(week, counting, standard)

@@ -2,36 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kit.answer import Arm
-from kit.arms import DEFAULT_ARM, free_arm
-from kit.errors import InputError
-from kit.judge import Result, judge
+from kit.arms import DEFAULT_ARM
+from kit.job import AUDIT_SIZE, Job, running
+from kit.judge import Result
 from kit.rules import SIX_FIELDS
-from kit.sources.pack import pack_name, pack_paths, read_pack
-from kit.sources.register import Register, read_register
-from kit.standard import Standard, load_standard
-from kit.week import Referral
 
 if TYPE_CHECKING:
     import pandas as pd
 
+Paths = str | Path | Iterable[str | Path]
 _WEEK = ["file", "store", "week_start"]
 
 
 class Verification:
-    """`rows` has the objects that `kit verify --format jsonl` prints. The rest are tidy frames of them."""
+    """`rows` has the objects that `kit verify --format jsonl` prints. The rest are tidy frames of them.
 
-    def __init__(self, rows: Iterable[dict[str, Any]]) -> None:
-        self.rows = list(rows)
+    `all_read` is false where the command would exit with 1. `unused_rows` has an export's rows that were not used.
+    """
+
+    def __init__(
+        self, rows: Iterable[dict[str, Any]], unused: Iterable[dict[str, Any]] = (), all_read: bool = True
+    ) -> None:
+        self.rows, self.all_read, self._unused = list(rows), all_read, list(unused)
 
     def __repr__(self) -> str:
-        return f"<Verification of {len(self.rows)} store-weeks: .weeks .findings .notes .review .remarks>"
+        unread = "" if self.all_read else ", with input that was not read"
+        frames = ".weeks .findings .notes .review .remarks .unused_rows"
+        return f"<Verification of {len(self.rows)} store-weeks{unread}: {frames}>"
 
     @property
     def weeks(self) -> pd.DataFrame:
@@ -56,6 +59,10 @@ class Verification:
     def remarks(self) -> pd.DataFrame:
         return _frame([row | {"remark": r} for row in self.rows for r in row["remarks"]], [*_WEEK, "remark"])
 
+    @property
+    def unused_rows(self) -> pd.DataFrame:
+        return _frame(self._unused, ["file", "line", "store", "cause", "detail"]).astype({"line": "Int64"})
+
 
 def _frame(rows: list[dict[str, Any]], columns: list[str]) -> pd.DataFrame:
     import pandas as pd  # the command line starts without it
@@ -64,51 +71,50 @@ def _frame(rows: list[dict[str, Any]], columns: list[str]) -> pd.DataFrame:
 
 
 def verify(
-    paths: str | Path | Iterable[str | Path],
+    paths: Paths,
     *,
     register: str | Path | None = None,
     standard: str | Path | None = None,
     arm: str | Arm = DEFAULT_ARM,
+    vocabulary: str | Path | None = None,
+    chain: str | Path | None = None,
+    notes: Paths | None = None,
+    facts: Paths | None = None,
+    week: str | date | None = None,
+    since: str | date | None = None,
+    through: str | date | None = None,
+    area: str | Iterable[str] | None = None,
+    store: str | Iterable[str] | None = None,
+    report: str | Path | None = None,
+    cut: str | None = None,
+    audit: int = AUDIT_SIZE,
+    corpus: str | Path | None = None,
 ) -> Verification:
-    """Verify packs, or folders of them. A pack that cannot be read is a row with the status `error`."""
-    files = pack_paths(map(Path, [paths] if isinstance(paths, str | Path) else paths))
-    results = judge_packs(
-        files,
-        free_arm(arm) if isinstance(arm, str) else arm,
-        load_standard(standard),
-        read_register(Path(register)) if register else None,
+    """Verify packs or, with `chain`, a chain's exports. The arguments are the options of `kit verify`.
+
+    A pack or an export that cannot be read is a row with the status `error`. A wrong call raises InputError.
+    """
+    files = {"register": register, "standard": standard, "vocabulary": vocabulary, "chain": chain}
+    files |= {"report": report, "corpus": corpus}
+    job = Job(
+        paths=list(map(Path, _each(paths))),
+        arm=arm,
+        notes=list(map(Path, _each(notes))),
+        facts=list(map(Path, _each(facts))),
+        week=str(week) if week else None,
+        since=str(since) if since else None,
+        through=str(through) if through else None,
+        area=_each(area),
+        store=_each(store),
+        cut=cut,
+        audit=audit,
+        **{name: Path(path) if path else None for name, path in files.items()},
     )
-    return Verification(result.as_dict() for result in results)
+    with running(job, Result.as_dict) as run:
+        rows = list(run.results)
+        run.finish()
+        return Verification(rows, (aside._asdict() for aside in run.account or ()), run.all_read())
 
 
-def judge_packs(files: Iterable[Path], arm: Arm, standard: Standard, register: Register | None) -> list[Result]:
-    results = []
-    for path in files:
-        try:
-            week = read_pack(path, register)
-        except InputError as error:
-            results.append(Result(pack_name(path), error=error))
-        else:
-            results.append(judge(week, arm(week), standard))
-    return list(_mark_repeats(results))
-
-
-def _mark_repeats(results: list[Result]) -> Iterator[Result]:
-    """A store-week given twice is remarked on where the results agree, and referred where they do not."""
-    copies: dict[tuple[str, date], list[Result]] = {}
-    for result in results:
-        if result.week:
-            copies.setdefault((result.week.store.upper(), result.week.start), []).append(result)
-    for result in results:
-        week = result.week
-        same = copies[week.store.upper(), week.start] if week else []
-        if week is None or len(same) == 1:
-            yield result
-            continue
-        said = f"This store-week is given {len(same)} times ({', '.join(copy.file for copy in same)})"
-        fields = [(copy.status, copy.outcome and copy.outcome.six_fields()) for copy in same]
-        if all(each == fields[0] for each in fields):
-            yield replace(result, week=replace(week, remarks=(*week.remarks, f"{said}, with the same result.")))
-        else:
-            referral = Referral("repeated_week", week.file, f"{said}, with different results. Which pack stands?")
-            yield replace(result, referrals=(*result.referrals, referral))
+def _each(given: Paths | None) -> list[str]:
+    return [str(each) for each in ([given] if isinstance(given, str | Path) else given or ())]

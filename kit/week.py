@@ -71,6 +71,8 @@ class RangeRow(NamedTuple):
 
     @property
     def bounds(self) -> str:
+        if self.low is not None and self.low == self.high:
+            return f"{shown(self.low)} {self.scale}".strip()
         if self.low is not None and self.high is not None:
             return f"{shown(self.low)} to {shown(self.high)} {self.scale}".strip()
         if self.low is not None:

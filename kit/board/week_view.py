@@ -77,6 +77,11 @@ def week_html(result: Result) -> str:
     )
 
 
+def week_grid(week: StoreWeek, outcome: Outcome) -> list[tuple[str, str, dict[str, dict[date, Cell]]]]:
+    """The grid without its markup, for a workbook."""
+    return _grid(week, _cells(week, outcome))
+
+
 def _cells(week: StoreWeek, outcome: Outcome) -> dict[str, Cell]:
     logged: dict[str, list[Placed]] = {}
     for placed in sorted(outcome.readings.placed, key=lambda placed: placed.minute):

@@ -6,12 +6,14 @@ from typing import Annotated
 import typer
 
 from kit import __version__
-from kit.cli import board, runs, standard, verify
+from kit.cli import answer, board, init, runs, standard, verify
 from kit.cli.output import complain
 from kit.errors import InputError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command("verify")(verify.verify)
+app.command("init")(init.init)
+app.command("answer")(answer.answer)
 app.command("run")(runs.run)
 app.command("compare")(runs.compare)
 app.command("export")(runs.export)

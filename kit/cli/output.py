@@ -5,13 +5,14 @@ import json
 import sys
 import textwrap
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
 from kit.files import replacing
+from kit.judge import Result
 from kit.rules import SIX_FIELDS
 from kit.text import printable, spreadsheet_cell
 
@@ -28,6 +29,12 @@ class Format(StrEnum):
 
 def complain(message: str) -> None:
     print(f"kit: {printable(message)}", file=sys.stderr)
+
+
+def tell(lines: Iterable[str]) -> None:
+    """On standard error, so that standard output holds only results."""
+    sys.stdout.flush()
+    sys.stderr.writelines(f"{printable(line)}\n" for line in lines)
 
 
 def progress(items: Iterable[T], total: int | None, doing: str) -> Iterable[T]:
@@ -49,12 +56,27 @@ def destination(out: Path | None) -> Iterator[TextIO]:
         yield file
 
 
-def write_rows(rows: Iterable[Row], form: Format, file: TextIO) -> None:
-    {Format.table: _table, Format.jsonl: _jsonl, Format.csv: _csv}[form](rows, file)
+def write_results(rendered: Iterable[Any], form: Format, file: TextIO) -> None:
+    """Takes what `renderer(form)` gives."""
+    if form is Format.jsonl:
+        file.writelines(rendered)
+    else:
+        (_table if form is Format.table else _csv)(rendered, file)
 
 
-def _jsonl(rows: Iterable[Row], file: TextIO) -> None:
-    file.writelines(json.dumps(row) + "\n" for row in rows)
+def renderer(form: Format) -> Callable[[Result], Any]:
+    """A JSON line is finished in the worker that judged the week, which is most of a large run's output time."""
+    return _json_line if form is Format.jsonl else Result.as_dict
+
+
+def _json_line(result: Result) -> str:
+    return json.dumps(result.as_dict()) + "\n"
+
+
+def write_unused(asides: Iterable[Sequence[object]], file: TextIO) -> None:
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(["file", "line", "store", "cause", "detail"])
+    writer.writerows([spreadsheet_cell(str(cell or "")) for cell in aside] for aside in asides)
 
 
 def _csv(rows: Iterable[Row], file: TextIO) -> None:

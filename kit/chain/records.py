@@ -1,0 +1,99 @@
+"""A table's rows by role, below whatever stands above its header."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from kit.chain import limits
+from kit.chain.columns import Header, HeaderFinder, Layout
+from kit.chain.tables import Sheet, sheets
+from kit.errors import InputError
+
+BLANK, HEADING, SUMMARY = "a blank row", "a title or heading", "a summary row"
+_SUMMARY = re.compile(
+    r"(?:.{0,30} )?(?:(?:grand |sub-?)?totals?|average|avg|mean|min(?:imum)?|max(?:imum)?|count|sum|summary)\b.{0,40}"
+    r"|(?:generated|exported|printed|page|end of|report|source:|notes?:|#).*|\(?\d+ (?:rows?|records?)\b.*|[-=_*]{3,}",
+    re.IGNORECASE,
+)
+
+
+class Record(NamedTuple):
+    """`aside` says why a row is no data at all; `fault` why its cells may be in the wrong columns."""
+
+    file: str
+    line: int
+    cells: dict[str, str]
+    aside: str = ""
+    fault: str = ""
+
+
+def is_summary(cells: Sequence[str]) -> bool:
+    """A total or a footer: its first words say so."""
+    return any(_SUMMARY.fullmatch(cell) for cell in [cell for cell in cells if cell][:2])
+
+
+def find_header(sheet: Sheet, finder: HeaderFinder) -> tuple[Header, int] | None:
+    """The header and its line. The sheet's rows are used up as far as that."""
+    for line, cells in sheet.rows:
+        if header := _header(sheet, finder, line, cells):
+            return header, line
+        if line >= limits.HEADER_WITHIN:
+            break
+    return None
+
+
+def _header(sheet: Sheet, finder: HeaderFinder, line: int, cells: Sequence[str]) -> Header | None:
+    try:
+        if len(cells) > limits.MAX_COLUMNS:
+            raise InputError(f"{len(cells):,} columns", f"at most {limits.MAX_COLUMNS}")
+        return finder.find(cells)
+    except InputError as error:
+        raise InputError(error.found, error.expected, sheet.label, line) from None
+
+
+def records(sheet: Sheet, finder: HeaderFinder, header: Header) -> Iterator[Record]:
+    """The rows below a header. Where exports were pasted together, each later header holds for its own rows."""
+    headings = {cell.casefold() for cell in header.cells if cell}
+    for line, cells in sheet.rows:
+        if not any(cells):
+            yield Record(sheet.label, line, {}, BLANK)
+            continue
+        if sum(cell.casefold() in headings for cell in cells) > 1 and (again := _header(sheet, finder, line, cells)):
+            if (again.scale, again.utc, again.columns.keys()) != (header.scale, header.utc, header.columns.keys()):
+                raise InputError("a second header with other columns", "each export in its own file", sheet.label, line)
+            header = again
+            yield Record(sheet.label, line, {}, HEADING)
+            continue
+        by_role = {role: cells[index] if index < len(cells) else "" for role, index in header.columns.items()}
+        dated = any(re.search(r"\d", by_role.get(role, "")) for role in ("logged_at", "week", "from"))
+        if not (dated and by_role.get("store") and not is_summary([by_role["store"]])) and is_summary(cells):
+            yield Record(sheet.label, line, {}, SUMMARY)
+        else:
+            yield Record(sheet.label, line, by_role, fault=_fault(cells, header) if sheet.kind == "text" else "")
+
+
+def _fault(cells: Sequence[str], header: Header) -> str:
+    width, reading = len(header.cells), header.columns.get("reading", len(cells))
+    split_number = reading + 1 < len(cells) and cells[reading + 1].isdecimal()
+    if len(cells) > width and (any(cells[width:]) or split_number):
+        return f"{len(cells)} cells under {width} headings"
+    if any(header.columns.get(role, 0) >= len(cells) for role in ("logged_at", "time", "check", "reading")):
+        return f"only {len(cells)} cells under {width} headings"
+    return ""
+
+
+def read_records(path: Path, layout: Layout, mapping: Mapping[str, str] | None = None) -> list[Record]:
+    """The rows of data in a small table, from every sheet that has the header."""
+    finder, found, any_header = HeaderFinder(layout, mapping), [], False
+    for sheet in sheets(path, finder.find, limits.MAX_TABLE_BYTES):
+        if located := find_header(sheet, finder):
+            any_header = True
+            for count, record in enumerate(records(sheet, finder, located[0])):
+                if count >= limits.MAX_TABLE_ROWS:
+                    raise InputError(f"more than {limits.MAX_TABLE_ROWS:,} rows", "a shorter table", sheet.label)
+                if not record.aside:
+                    found.append(record)
+    if not any_header:
+        raise finder.not_found(str(path))
+    return found

@@ -1,0 +1,130 @@
+"""What the report needs of one week, small enough to cross between processes."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from kit.board.week_view import week_grid, week_html
+from kit.chain import people, questions
+from kit.chain.answer_sheet import sheet_key, suggestion, takes
+from kit.chain.answers import SUGGESTED
+from kit.chain.ledger import Aside
+from kit.chain.names import WHOLE_CHAIN
+from kit.chain.questions import digest
+from kit.judge import Result
+
+MOST_GRIDS = 1000  # weeks in one report; a browser labours beyond that
+
+
+class Asked(NamedTuple):
+    """A row that a person can answer. `store` and `week` are empty where it is about more than one."""
+
+    store: str
+    week: str
+    about: str
+    key: str
+    takes: str
+    suggested: str = ""
+
+
+class Page(NamedTuple):
+    """`row` is the result row. `notes` matches its notes, and `audit` is set for a decided week."""
+
+    row: dict[str, Any]
+    area: str
+    questions: list[Asked]
+    notes: list[Asked]
+    audit: Asked | None
+    html: str
+    grid: list[list[tuple[str, str]]]
+
+    @property
+    def store(self) -> str:
+        return str(self.row["store"] or self.row["file"])
+
+    @property
+    def week(self) -> str:
+        return str(self.row["week_start"] or "")
+
+    @property
+    def confirmed(self) -> bool:
+        return people.CONFIRMATION in self.row["remarks"]
+
+
+def page_of(result: Result, area: str, with_grid: bool) -> Page:
+    row, week = result.as_dict(), result.week
+    if week is None:
+        return Page(row, area, [], [], None, "", [])
+    store, start = week.store, str(week.start)
+    written = week.notes if len(week.notes) == len(result.notes) else ()
+    subjects = [people.note_subject(note) for note in written] or [note.text for note in result.notes]
+    suggested = {s: suggestion(note.facts or note.likely) for s, note in zip(subjects, result.notes, strict=True)}
+
+    def asked(kind: str, subject: str, about: str) -> Asked:
+        offer = suggested.get(subject, "") if kind == questions.NOTE else ""
+        words = ", ".join(word for word in takes(kind) if offer or word != SUGGESTED)
+        whose = WHOLE_CHAIN if kind == questions.CHAIN_ROW else store
+        when = "" if kind in (questions.CHAIN_ROW, questions.ROW) else start
+        return Asked(whose, when, about, sheet_key(kind, digest(subject)), words, offer)
+
+    audit = None
+    if result.status == "decided":
+        found = " ".join(finding["sentence"] for finding in row["findings"][:5])
+        said = f"{row['verdict']}, with {row['slots_satisfied']} of {len(week.slots)} slots satisfied. {found}"
+        audit = asked(questions.AUDIT, people.audit_subject(result), said.strip())
+    return Page(
+        row,
+        area,
+        [asked(*referral) for referral in result.referrals],
+        [asked(questions.NOTE, subject, subject) for subject in subjects],
+        audit,
+        week_html(result) if with_grid else "",
+        list(_grid(result)) if with_grid else [],
+    )
+
+
+def _grid(result: Result) -> Iterator[list[tuple[str, str]]]:
+    """Rows of daypart, check and seven days, each cell with its state."""
+    if result.week and result.outcome:
+        for daypart, window, checks in week_grid(result.week, result.outcome):
+            for label, cells in checks.items():
+                days = (cells.get(day) for day in result.week.days)
+                shown = [(f"{cell.value} {cell.word}".strip(), cell.state) if cell else ("", "") for cell in days]
+                yield [(f"{daypart} {window}", ""), (label, ""), *shown]
+
+
+@dataclass(frozen=True)
+class Contents:
+    """One report. Its pages are in the order of store id and week, and nothing sorts them by result."""
+
+    title: str
+    standard: str
+    pages: Sequence[Page]
+    rows: Sequence[str]
+    asides: Sequence[Aside]
+    kept: Sequence[tuple[Asked, str]] | None  # None where answers cannot be kept, as for packs
+    audit_size: int
+
+    @property
+    def span(self) -> str:
+        weeks = sorted({page.week for page in self.pages if page.week})
+        if len(weeks) > 1:
+            return f"{len(weeks)} weeks, starting {weeks[0]} to {weeks[-1]}"
+        return f"Week starting {weeks[0]}" if weeks else "No week was read"
+
+    @property
+    def statuses(self) -> Counter[str]:
+        return Counter(page.row["status"] for page in self.pages)
+
+    @property
+    def shared_questions(self) -> list[Asked]:
+        """Those that hold up more than one store, each once."""
+        return list(dict.fromkeys(q for page in self.pages for q in page.questions if q.store == WHOLE_CHAIN))
+
+    @property
+    def audit_sample(self) -> list[Page]:
+        """Drawn by a hash of store and week, so that it owes nothing to the result and survives a second run."""
+        decided = sorted((p for p in self.pages if p.audit), key=lambda p: digest(f"{p.store} {p.week}"))
+        drawn = set(map(id, decided[: self.audit_size]))
+        return [page for page in self.pages if id(page) in drawn]

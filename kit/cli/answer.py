@@ -1,0 +1,25 @@
+"""kit answer"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kit.text import printable
+
+
+def answer(
+    sheets: Annotated[
+        list[Path], typer.Argument(help="Report workbooks with answers in them, or sheets saved as CSV.")
+    ],
+    chain: Annotated[Path, typer.Option(help="The chain.yml that the report was made with.")] = Path("chain.yml"),
+) -> None:
+    """Keep the answers in a workbook that was sent back. The next `kit verify` applies them."""
+    from kit.chain.answer_sheet import read_sheet
+    from kit.chain.answers import keep
+    from kit.chain.config import read_chain
+
+    declared = read_chain(chain)
+    found = [kept for sheet in sheets for kept in read_sheet(sheet, declared)]
+    new = keep(declared.files["answers"], found)
+    print(printable(f"Answers found: {len(found)}. New, and kept in {declared.files['answers']}: {new}."))

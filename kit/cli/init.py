@@ -1,0 +1,48 @@
+"""kit init"""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kit.errors import InputError
+from kit.text import printable
+
+
+def init(
+    folder: Annotated[Path, typer.Argument(help="Where to write. No file there is replaced.")] = Path(),
+    log: Annotated[list[Path] | None, typer.Option(help="Draft chain.yml from this export.")] = None,
+    stores: Annotated[Path | None, typer.Option(help="With --log: a table of the stores and their areas.")] = None,
+    column: Annotated[
+        list[str] | None, typer.Option(help="With --log: a heading that is not known.", metavar="ROLE=HEADING")
+    ] = None,
+) -> None:
+    """Write a small working example, or draft chain.yml from your own log."""
+    from kit.chain.draft import draft, example, write_new
+    from kit.chain.setting import UNDECLARED
+
+    logs = log or []
+    if folder.is_file():  # `kit init log.csv`
+        folder, logs = Path(), [folder, *logs]
+    if not logs and (stores or column):
+        raise InputError("--stores or --column without --log", "a log to draft from")
+    texts = {"chain.yml": draft(logs, _columns(column or []), stores, folder)} if logs else example()
+    written = write_new(folder, texts)
+    inputs = logs or [folder / "log.csv", "--notes", folder / "notes.csv"]
+    command = shlex.join(map(str, ["kit", "verify", *inputs, "--chain", written[0], "--report", folder / "report"]))
+    step = f"Replace each {UNDECLARED} in it, then run" if logs else "Try it with"
+    print(printable(f"Wrote {', '.join(map(str, written))}. {step}:\n\n    {command}"))
+
+
+def _columns(pairs: list[str]) -> dict[str, str]:
+    from kit.chain.columns import LOG
+    from kit.chain.names import nearest
+
+    columns = {}
+    for pair in pairs:
+        role, _, heading = map(str.strip, pair.partition("="))
+        if role not in LOG.names or not heading:
+            raise InputError(repr(pair), f"ROLE=HEADING, where the role is {nearest(role, LOG.names)}", "--column")
+        columns[role] = heading
+    return columns
