@@ -26,6 +26,7 @@ from kit.week import Entry, Note, RangeRow, Schedule, Slot, StoreWeek, Unit, nea
 
 MAX_PACK_BYTES = 2 * 2**20
 MAX_NOTE_LENGTH = 20_000
+MAX_CHECKS = 200
 
 _NO_BOUND = ("-", "--", "n/a", "none")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
@@ -113,21 +114,29 @@ def _schedule(rows: list[Line]) -> Windows:
             raise line.error(f"{found[1]} again", "each daypart once")
         for check in filter(None, map(str.strip, found[4].split(","))):
             windows[found[1], spelling.setdefault(check.casefold(), check)] = read_window(line, found[2], found[3])
+        if len(spelling) > MAX_CHECKS:
+            raise line.error("very many checks", f"at most {MAX_CHECKS} different ones")
     return windows
 
 
 def _units(rows: list[Line], checks: Names) -> tuple[Unit, ...]:
     units: dict[tuple[str, str], Unit] = {}
     known = "|".join(map(re.escape, sorted(checks.declared, key=len, reverse=True)))
+    margin = min((line.indent for line in rows), default=0)
+    above = None
     for line in rows:
         row = " ".join(line.text.split())
+        # The tail of a wrapped row, or a row without its code, would register a word as a unit.
+        cut_short = above and above.serves.casefold() not in checks.declared and re.search(r"\d", above.code)
+        if (cut_short or line.indent > margin + 2) and not re.match(r"\S*\d", row):
+            raise line.error(repr(line.text), "a unit's code first, and each unit on one line")
         found = re.fullmatch(rf"(\S+) (.*?) ?(?<= )((?:(?:{known}), ?)*(?:{known}))", row, re.IGNORECASE)
         if not (found := found or re.fullmatch(r"(\S+) (.+) (\S+)", row)):
             raise line.error(repr(line.text), "unit, description, the check that it serves")
         for check in (checks.spelt(name.strip()) for name in found[3].split(",")):
             if (found[1].casefold(), check) in units:
                 raise line.error(f"{found[1]} again for {check}", "each unit once")
-            units[found[1].casefold(), check] = Unit(found[1], found[2], check)
+            units[found[1].casefold(), check] = above = Unit(found[1], found[2], check)
     return tuple(units.values())
 
 

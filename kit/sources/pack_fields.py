@@ -42,6 +42,8 @@ def rows_of(lines: list[Line], heading: str) -> list[Line]:
             raise line.error("a very long row", f"at most {MAX_ROW_LENGTH} characters")
         if (first == heading and not any(c.isdigit() for c in line.text)) or NOTHING.fullmatch(line.text):
             continue
+        if first == heading != "DAYPART":
+            raise line.error("a row on the line of column headings", "each row on a line of its own")
         if heading not in ("DAYPART", "UNIT") and seen.setdefault(first, line.number) != line.number:
             raise line.error(f"{first} again (first on line {seen[first]})", "each id once")
         rows.append(line)

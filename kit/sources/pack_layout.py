@@ -25,6 +25,10 @@ class Line(NamedTuple):
     number: int
     text: str
 
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip())
+
     def error(self, found: str, expected: str) -> InputError:
         return InputError(found, expected, line=self.number)
 

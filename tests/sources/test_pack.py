@@ -90,6 +90,8 @@ BROKEN = [
     (r"^(S5 +)2026-06-09", r"\g<1>2026-06-15", "a slot on 2026-06-15"),
     (r"^(S5 +)2026-06-09", r"\g<1>2026-06-08", "a second slot"),
     (r"^S4 .*\n", "", "no slot for 2026-06-09 OPENING COLD"),
+    (r"SERVES\n", "SERVES ", "a row on the line of column headings"),
+    (r"^EQ-H1", "     ", "a unit's code first"),
     (r"^CLOSING ", "OPENING ", "OPENING again"),
     (r"^(WEEK .*)14", r"\g<1>15", "seven days"),
     (r"^WEEK", "STORE             ST-2\nWEEK", "a second STORE"),
@@ -122,6 +124,8 @@ def test_a_pack_that_lacks_a_block_is_an_error(block):
     ("text", "cause"),
     [
         ("", "none of a pack's blocks"),
+        (edited("make line", "\nmake line"), "each unit on one line"),
+        (edited("^CLOSING ", "".join(f"D{n} 01:00 02:00 C{n}\n" for n in range(200)) + "CLOSING "), "at most 200"),
         (PACK + PACK, "one pack to a file"),
         (edited("^STORE .*\n", ""), "no STORE line"),
         (edited("^EQ-H1 .*\n", ""), "no unit serves"),
@@ -129,7 +133,7 @@ def test_a_pack_that_lacks_a_block_is_an_error(block):
         (PACK + "NOTE: x\n" * 2000, "at most 2,000 lines"),
         (edited(r" {2,}", " ", edited(r"150\.5", "", SAVED["numbered recorders"]), 0), "reading, recorder"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_what_is_no_whole_pack_is_an_error(text, cause):
     with pytest.raises(InputError, match=cause):
