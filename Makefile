@@ -2,7 +2,7 @@
 PYTHON ?= python3
 IN_ENV = $(PYTHON) tools/environment.py
 
-.PHONY: report test lab corpus bench wordings
+.PHONY: records report test lab corpus bench wordings
 
 report: wordings  ## Build the board
 	$(IN_ENV) kit report
@@ -25,6 +25,10 @@ corpus: wordings  ## Write the 64 weeks again, and check their key
 
 bench:  ## Measure speed
 	$(IN_ENV) python -m benchmarks.packs
+
+records: wordings  ## Make the free runs and data/derived again; no model is called
+	$(IN_ENV) python -m tools.records $(ARGS)
+	$(IN_ENV) python -m tools.count_tokens
 
 wordings:  ## Build the sets of wordings under corpus/built
 	$(IN_ENV) python -m corpus.wordings.build
