@@ -59,41 +59,56 @@ def read_yaml(path: Path) -> Any:
     """YAML with every scalar left as text, so that 41.1 never becomes a float nor store 0123 a number."""
     text = read_text(path)
     try:
-        _check_shape(text, str(path))
-        return yaml.load(text, _Loader)
+        return _build(text, str(path))
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         found = getattr(error, "problem", None) or str(error)
         raise InputError(found, "valid YAML", str(path), mark.line + 1 if mark else None) from None
 
 
-def _check_shape(text: str, file: str) -> None:
-    """Refuse deep nesting, runaway aliases and a repeated key, which YAML would let the last one win."""
-    open_nodes: list[list[Any]] = []  # anchor, nodes before it, keys seen (None in a list), children
-    sizes: dict[str, int] = {}
+def _build(text: str, file: str) -> Any:
+    """One pass over the parser's events, which refuses deep nesting and runaway aliases before they are built."""
+    items: list[Any] = []  # of the innermost open list or mapping, with keys and values in turn
+    enclosing: list[tuple[list[Any], str | None, int, set[str] | None]] = []  # items, anchor, nodes before, keys
+    anchors: dict[str | None, tuple[Any, int]] = {}
+    keys: set[str] | None = None
     nodes = 0
+
+    def refusal(found: str, expected: str) -> InputError:
+        return InputError(found, expected, file, event.start_mark.line + 1)
+
     for event in yaml.parse(text, _Loader):
-        if isinstance(event, yaml.CollectionEndEvent):
-            anchor, before, _, _ = open_nodes.pop()
-            sizes[anchor] = nodes - before
-        elif isinstance(event, yaml.NodeEvent):
-            line = event.start_mark.line + 1 if event.start_mark else None
-            if open_nodes:
-                parent = open_nodes[-1]
-                if parent[2] is not None and parent[3] % 2 == 0 and isinstance(event, yaml.ScalarEvent):
-                    if event.value in parent[2]:
-                        raise InputError(f"the key {event.value!r} twice", "each key once", file, line)
-                    parent[2].add(event.value)
-                parent[3] += 1
-            if isinstance(event, yaml.CollectionStartEvent):
-                open_nodes.append(
-                    [event.anchor, nodes, set() if isinstance(event, yaml.MappingStartEvent) else None, 0]
-                )
-            nodes += sizes.get(event.anchor or "", 1) if isinstance(event, yaml.AliasEvent) else 1
-            if len(open_nodes) > MAX_YAML_DEPTH:
-                raise InputError("very deep nesting", f"at most {MAX_YAML_DEPTH} levels", file, line)
-            if nodes > MAX_YAML_NODES:
-                raise InputError("too many values", f"at most {MAX_YAML_NODES:,}, aliases included", file, line)
+        if isinstance(event, yaml.ScalarEvent):
+            value, nodes = event.value, nodes + 1
+            anchors[event.anchor] = value, 1
+        elif isinstance(event, yaml.CollectionStartEvent):
+            enclosing.append((items, event.anchor, nodes, keys))
+            items, keys, nodes = [], set() if isinstance(event, yaml.MappingStartEvent) else None, nodes + 1
+            if len(enclosing) > MAX_YAML_DEPTH:
+                raise refusal("very deep nesting", f"at most {MAX_YAML_DEPTH} levels")
+            continue
+        elif isinstance(event, yaml.CollectionEndEvent):
+            value = items if keys is None else dict(zip(items[::2], items[1::2], strict=True))
+            items, anchor, before, keys = enclosing.pop()
+            anchors[anchor] = value, nodes - before
+        elif isinstance(event, yaml.AliasEvent):
+            if event.anchor not in anchors:
+                raise refusal(f"the alias *{event.anchor}", "valid YAML, with that anchor closed above it")
+            value, nodes = anchors[event.anchor][0], nodes + anchors[event.anchor][1]
+        elif isinstance(event, yaml.DocumentStartEvent) and items:
+            raise refusal("a second document", "valid YAML with one")
+        else:
+            continue
+        if nodes > MAX_YAML_NODES:
+            raise refusal("too many values", f"at most {MAX_YAML_NODES:,}, aliases included")
+        if keys is not None and len(items) % 2 == 0:
+            if not isinstance(value, str):
+                raise refusal("a list or mapping as a key", "valid YAML with plain keys")
+            if value in keys:  # YAML would let the last one win
+                raise refusal(f"the key {value!r} twice", "each key once")
+            keys.add(value)
+        items.append(value)
+    return items[0] if items else None
 
 
 @contextmanager

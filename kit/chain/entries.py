@@ -57,20 +57,15 @@ class StoreLog:
                 continue
             if spot is None:
                 self._without_reading(row, check)
-            elif not entry_id or spot.next_day:
+                continue
+            week, day, minute, part, unit, overnight, next_day, other_minute = spot
+            log = weeks.get(week)
+            if not entry_id or next_day:
                 self._waiting.append((row, spot, check, values))
-            elif (
-                (log := weeks.get(spot.week)) is None
-                or entry_id in log.entries
-                or comment
-                or len(values) > 1
-                or any(spot[5:])
-            ):
+            elif log is None or entry_id in log.entries or comment or overnight or other_minute or len(values) > 1:
                 self._add(row, spot, check, values)
             else:  # nearly every row
-                log.entries[entry_id] = Entry(
-                    entry_id, spot.day, spot.minute, spot.daypart, check, spot.unit, values[0]
-                )
+                log.entries[entry_id] = Entry(entry_id, day, minute, part, check, unit, values[0])
                 log.lines.append((source, line))
         self._add_waiting()
 

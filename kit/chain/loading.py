@@ -27,6 +27,8 @@ LARGE_FILE_BYTES = 2**18
 ROLES = ("store", "entry", "logged_at", "time", "check", "unit", "reading", "scale", "daypart", "comment")
 CELLS = ", ".join(f'"{role}"' for role in ROLES)
 _SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".parquet")
+SEPARATOR = "\x1f"  # no loaded cell holds this, or a line end
+_SPACED = str.maketrans(f"\r\n{SEPARATOR}", "   ")
 PLAIN_CSV = "header = false, auto_detect = false, quote = '\"', escape = '\"'"
 
 
@@ -117,7 +119,9 @@ class Loader:
                 if record.aside:
                     self.ledger.add([Aside(record.file, record.line, "", record.aside)])
                 else:
-                    cells = (record.cells.get(role, "")[: limits.MAX_NOTE_LENGTH + 1] for role in ROLES)
+                    cells = (
+                        record.cells.get(role, "")[: limits.MAX_NOTE_LENGTH + 1].translate(_SPACED) for role in ROLES
+                    )
                     writer.writerow([number, record.line, *cells, record.fault])
 
     def _load_directly(self, path: Path, sheet: Sheet, header: Header, line: int) -> bool:
@@ -173,6 +177,7 @@ def _untidy(header: Header, roles: Sequence[str]) -> Iterator[str]:
     for role in roles:
         yield f"""prefix("{role}", ' ') OR suffix("{role}", ' ') OR prefix("{role}", '="')"""
         yield f'strlen("{role}") > {limits.MAX_NOTE_LENGTH}'
+        yield from (f'contains("{role}", chr({code}))' for code in (0, *_SPACED))
 
 
 def _lines(path: Path) -> int:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import csv
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from datetime import datetime, time, tzinfo
+from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
 from kit.chain import limits
 from kit.chain.ledger import UNREAD, Aside, Ledger
-from kit.chain.loading import CELLS, PLAIN_CSV, Loader, Source
+from kit.chain.loading import CELLS, PLAIN_CSV, SEPARATOR, Loader, Source
 from kit.chain.model import Chain
 from kit.chain.moments import NoClockTime, TwoDates, date_order_of, read_moment, wall_clock
 from kit.chain.reach import Tally
@@ -22,26 +23,39 @@ from kit.errors import InputError
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
-ROWS_IN_A_BATCH = 25_000
+ROWS_IN_A_BATCH = 20_000
 STORES_IN_A_BATCH = 2_000
 NO_STORE = -1
 Row = list[str]  # the store's number, source, line, the roles, fault
 
 
+class Batch(NamedTuple):
+    """Where its rows begin in the sorted file, and how many each of its stores has."""
+
+    offset: int
+    stores: Sequence[tuple[str, int]]
+
+
 class Log(NamedTuple):
-    """`batches` has the numbers of each batch's stores, which count through `chain.stores`."""
-
-    folder: Path
+    path: Path
     sources: Sequence[Source]
-    batches: Sequence[range]
+    batches: Sequence[Batch]
     failures: Sequence[InputError]
-    rows: int
+    rows_of_no_store: int
 
-    def rows_of(self, batch: int) -> Iterator[Row]:
-        """Batch `NO_STORE` has the rows of no known store."""
-        for path in sorted(self.folder.glob(f"batch={batch}/*")):
-            with path.open(encoding="utf-8", newline="") as file:
-                yield from csv.reader(file)
+    def by_store(self, batch: Batch) -> Iterator[tuple[str, list[Row]]]:
+        with self.path.open("rb") as file:
+            file.seek(batch.offset)
+            for store, count in batch.stores:
+                yield store, list(_rows(file, count))
+
+    def of_no_store(self) -> Iterator[Row]:
+        with self.path.open("rb") as file:
+            yield from _rows(file, self.rows_of_no_store)
+
+
+def _rows(file: BinaryIO, count: int) -> Iterator[Row]:
+    return (line.decode().rstrip("\r\n").split(SEPARATOR) for line in islice(file, count))
 
 
 def moment_in(source: Source, text: str, clock: str, zone: tzinfo) -> datetime:
@@ -57,16 +71,17 @@ def read_logs(paths: Sequence[Path], chain: Chain, scratch: Path, ledger: Ledger
             loader = Loader(database, scratch, chain.exports, ledger)
             loader.load(paths)
             zones = list(dict.fromkeys(store.trading.zone for store in chain.stores.values()))
-            rows = _number_stores(database, chain, zones, scratch)
+            _number_stores(database, chain, zones, scratch)
             _settle_sources(database, loader, chain)
             tally = _tally(database, loader, chain, zones)
-            batches = _write_batches(database, loader, rows, len(chain.stores), scratch / "batches")
+            rows = _write_sorted(database, loader, scratch / "sorted")
     except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
         raise OSError(0, f"no room to work ({str(error).splitlines()[0]})", str(scratch.parent)) from None
     ledger.add(Aside(e.file, e.line, "", UNREAD, str(InputError(e.found, e.expected))) for e in loader.failures)
     for source in loader.refused:
         tally.days.pop(source, None)
-    return Log(scratch / "batches", loader.sources, batches, loader.failures, rows.total()), tally
+    batches = _batches(scratch / "sorted", rows, list(chain.stores))
+    return Log(scratch / "sorted", loader.sources, batches, loader.failures, rows[NO_STORE]), tally
 
 
 def _stream(database: DuckDBPyConnection, query: str) -> Iterator[tuple[Any, ...]]:
@@ -75,24 +90,17 @@ def _stream(database: DuckDBPyConnection, query: str) -> Iterator[tuple[Any, ...
         yield from block
 
 
-def _number_stores(database: DuckDBPyConnection, chain: Chain, zones: Sequence[tzinfo], scratch: Path) -> Counter[int]:
-    """Makes the table `stores`, from each spelling to the store's number and zone. Returns each store's rows."""
-    numbers = {name: number for number, name in enumerate(chain.stores)}
-    rows: Counter[int] = Counter()
+def _number_stores(database: DuckDBPyConnection, chain: Chain, zones: Sequence[tzinfo], scratch: Path) -> None:
+    """Makes the table `stores`, from each spelling to the store's number and zone."""
+    numbers = {store.id: (n, zones.index(store.trading.zone)) for n, store in enumerate(chain.stores.values())}
+    spellings = (spelling for (spelling,) in _stream(database, "SELECT DISTINCT store FROM log"))
     with (scratch / "stores.csv").open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file)
-        for spelling, count in _stream(database, "SELECT store, count(*) FROM log GROUP BY store"):
-            if (name := chain.store_names.find(spelling)) is None:
-                rows[NO_STORE] += count
-                continue
-            rows[numbers[name]] += count
-            writer.writerow([spelling, numbers[name], zones.index(chain.stores[name].trading.zone)])
-            if rows[numbers[name]] > limits.MAX_STORE_ROWS:
-                raise InputError(f"more than {limits.MAX_STORE_ROWS:,} rows for {name}", "fewer weeks at a time")
+        csv.writer(file).writerows(
+            (each, *numbers[name]) for each in spellings if (name := chain.store_names.find(each))
+        )
     columns = {"store": "VARCHAR", "number": "INTEGER", "zone": "INTEGER"}
     source = f"read_csv({quoted_path(scratch / 'stores.csv')}, {PLAIN_CSV}, columns = {columns})"
     database.execute(f"CREATE TABLE stores AS FROM {source}")
-    return rows
 
 
 def _settle_sources(database: DuckDBPyConnection, loader: Loader, chain: Chain) -> None:
@@ -158,23 +166,30 @@ def _tally(database: DuckDBPyConnection, loader: Loader, chain: Chain, zones: Se
     return tally
 
 
-def _write_batches(
-    database: DuckDBPyConnection, loader: Loader, rows: Counter[int], stores: int, folder: Path
-) -> list[range]:
-    # More than about a hundred files written at once costs memory and time, so batches grow in a very large run.
-    size = max(ROWS_IN_A_BATCH, min(rows.total() // 90, 6 * ROWS_IN_A_BATCH))
-    batches, first, held = [], 0, 0
-    for number in range(stores):
-        held += rows[number]
-        if held >= size or number + 1 - first >= STORES_IN_A_BATCH or number + 1 == stores:
-            batches.append(range(first, number + 1))
-            first, held = number + 1, 0
-    firsts = ", ".join(f"({batch.start}, {n})" for n, batch in enumerate(batches))
-    database.execute(
-        f"CREATE TABLE batched AS FROM stores ASOF JOIN (VALUES {firsts}) AS b(first, batch) ON number >= first;"
-        "SET preserve_insertion_order = false;"
-        f"COPY (SELECT coalesce(number, {NO_STORE}), source, line, {CELLS}, fault, coalesce(batch, {NO_STORE}) AS batch"
-        f" FROM log LEFT JOIN batched USING (store) WHERE source NOT IN ({', '.join(map(str, [-1, *loader.refused]))}))"
-        f" TO {quoted(folder)} (FORMAT csv, HEADER false, PARTITION_BY (batch), NULLSTR '\\N')"
+def _write_sorted(database: DuckDBPyConnection, loader: Loader, path: Path) -> Counter[int]:
+    """Writes the rows in the order of store, source and line, one to a line. Returns each store's count."""
+    taken = (
+        f"FROM log LEFT JOIN stores USING (store) WHERE source NOT IN ({', '.join(map(str, [-1, *loader.refused]))})"
     )
+    number = f"coalesce(number, {NO_STORE})"
+    database.execute(
+        f"COPY (SELECT {number}, source, line, {CELLS}, fault {taken} ORDER BY 1, 2, 3) TO {quoted(path)}"
+        f" (FORMAT csv, HEADER false, DELIMITER {quoted(SEPARATOR)}, QUOTE '', ESCAPE '')"
+    )
+    return Counter(dict(_stream(database, f"SELECT {number}, count(*) {taken} GROUP BY 1")))
+
+
+def _batches(path: Path, rows: Counter[int], stores: Sequence[str]) -> list[Batch]:
+    batches, counts, held = [], [], 0
+    with path.open("rb") as file:
+        deque(islice(file, rows[NO_STORE]), 0)
+        for number, store in enumerate(stores):
+            if rows[number] > limits.MAX_STORE_ROWS:
+                raise InputError(f"more than {limits.MAX_STORE_ROWS:,} rows for {store}", "fewer weeks at a time")
+            counts.append((store, rows[number]))
+            held += rows[number]
+            if held >= ROWS_IN_A_BATCH or len(counts) == STORES_IN_A_BATCH or number + 1 == len(stores):
+                batches.append(Batch(file.tell(), counts))
+                deque(islice(file, held), 0)
+                counts, held = [], 0
     return batches

@@ -23,8 +23,8 @@ from kit.chain.answers import read_answers
 from kit.chain.cells import Cells
 from kit.chain.ledger import Aside, Ledger
 from kit.chain.loading import log_paths
-from kit.chain.log import Log, Row, read_logs
-from kit.chain.model import Chain, Store
+from kit.chain.log import Log, read_logs
+from kit.chain.model import Chain
 from kit.chain.moments import NoClockTime, read_date, read_moment
 from kit.chain.names import WHOLE_CHAIN, Names, nearest
 from kit.chain.notes import read_notes
@@ -42,7 +42,7 @@ T = TypeVar("T")
 MOST_WORKERS = 8
 
 
-class Batch(NamedTuple, Generic[T]):
+class Judged(NamedTuple, Generic[T]):
     rendered: list[T]
     asides: list[Aside]
     used: int
@@ -77,7 +77,7 @@ class Run:
         worker = _Worker(self.context, self.log, self.wanted, render)
         count = len(self.log.batches)
         workers = min(_cores(), count, MOST_WORKERS) if parallel else 1
-        batches: Iterator[Batch[T]] = map(worker, range(count))
+        batches: Iterator[Judged[T]] = map(worker, range(count))
         if workers > 1:
             batches = self._workers.enter_context(closing(_in_parallel(worker, count, workers)))
         for batch in batches:
@@ -154,20 +154,15 @@ class _Worker(Generic[T]):
         self, context: Context, log: Log, wanted: frozenset[str] | None, render: Callable[[Result], T]
     ) -> None:
         self.context, self.log, self.wanted, self.render = context, log, wanted, render
-        self.stores: list[Store] = list(context.chain.stores.values())
         self._cells: Cells | None = None  # made in the process that uses it
 
-    def __call__(self, number: int) -> Batch[T]:
+    def __call__(self, number: int) -> Judged[T]:
         self._cells = self._cells or Cells(self.context.chain, self.log.sources)
-        rows: dict[str, list[Row]] = {str(store): [] for store in self.log.batches[number]}
-        for row in self.log.rows_of(number):
-            rows[row[0]].append(row)
         rendered: list[T] = []
         asides: list[Aside] = []
         used = errors = 0
-        for key, own in rows.items():
-            store = self.stores[int(key)]
-            own.sort(key=lambda row: (int(row[1]), int(row[2])))
+        for name, own in self.log.by_store(self.log.batches[number]):
+            store = self.context.chain.stores[name]
             if self.wanted is not None and store.id not in self.wanted:
                 asides += [
                     Aside(self.log.sources[int(r[1])].label, int(r[2]), store.id, ledger.OTHER_WEEK) for r in own
@@ -178,13 +173,13 @@ class _Worker(Generic[T]):
             rendered += map(self.render, results)
             asides += run.log.asides
             used, errors = used + run.used, errors + sum(result.error is not None for result in results)
-        return Batch(rendered, asides, used, errors)
+        return Judged(rendered, asides, used, errors)
 
 
-_worker: Callable[[int], Batch[Any]]
+_worker: Callable[[int], Judged[Any]]
 
 
-def _start(worker: Callable[[int], Batch[Any]]) -> None:
+def _start(worker: Callable[[int], Judged[Any]]) -> None:
     global _worker
     _worker = worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent winds the run down
@@ -192,16 +187,16 @@ def _start(worker: Callable[[int], Batch[Any]]) -> None:
     gc.set_threshold(200_000)  # rows and entries make no cycles, so looking for them often is wasted
 
 
-def _work(number: int) -> Batch[Any]:
+def _work(number: int) -> Judged[Any]:
     return _worker(number)
 
 
-def _in_parallel(worker: _Worker[T], count: int, workers: int) -> Generator[Batch[T]]:
+def _in_parallel(worker: _Worker[T], count: int, workers: int) -> Generator[Judged[T]]:
     """Batches in order. Only a few are ever waiting, however slowly they are taken."""
     method = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     sys.stdout.flush()
     pool = ProcessPoolExecutor(workers, method, _start, (worker,))
-    waiting: deque[Future[Batch[T]]] = deque()
+    waiting: deque[Future[Judged[T]]] = deque()
     try:
         for number in range(count):
             waiting.append(pool.submit(_work, number))

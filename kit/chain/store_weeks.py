@@ -1,9 +1,10 @@
 """One store's weeks in order, each through the same judge as a pack, with what the week before hands on."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
+from typing import Any
 
 from kit.answer import Answer, Arm
 from kit.chain import ledger, limits, people, questions
@@ -25,7 +26,7 @@ from kit.facts import Fact, describe
 from kit.judge import Result, judge
 from kit.sources.register import Register
 from kit.standard import Standard
-from kit.week import Note, Number, Referral, Slot, StoreWeek
+from kit.week import Entry, Note, Number, Referral, Slot, StoreWeek
 
 MOST_LOOSE_ENDS_ASKED = 20  # of one week at a time
 _NO_LOG = WeekLog()
@@ -157,15 +158,7 @@ class StoreRun:
             found = {s.series: registered[s.series.upper()] for s in slots if s.series.upper() in registered}
         if not (last and last.week and last.outcome and last.week.start == start - WEEK and last.week.entries):
             return found if registered is not None else None
-        readings, latest = last.outcome.readings, {}
-        for entry, slot, minute in readings.placed:
-            if slot and entry.id not in readings.not_counted:
-                day, at, other = latest.get(slot.series) or (date.min, 0, entry)
-                if (slot.day, minute) > (day, at) or (
-                    (slot.day, minute) == (day, at) and id_order(entry.id) > id_order(other.id)
-                ):
-                    latest[slot.series] = slot.day, minute, entry
-        return {**found, **{series: entry.reading for series, (_, _, entry) in latest.items()}}
+        return {**found, **_end_readings(last, max)}
 
     def _questions(self, result: Result, answer: Answer, chosen: Chosen) -> list[Referral]:
         week, empty = result.week, questions.empty_slots(result)
@@ -208,11 +201,24 @@ class StoreRun:
             return False
         if all(r.kind in (questions.NOT_REACHED, questions.STRAY, questions.LAST_WEEK) for r in last.referrals):
             return False
-        placed = result.outcome.readings.placed if result.outcome else ()
-        counted = [p for p in placed if result.outcome and p.entry.id not in result.outcome.readings.not_counted]
-        latest_first = sorted(counted, key=lambda p: (p.entry.day, p.minute), reverse=True)
-        firsts = {p.slot.series: p.entry.reading for p in latest_first if p.slot}
+        firsts = _end_readings(result, min)
         return not same_result(*(self._judged(replace(week, previous=other), answer) for other in ({}, firsts)))
+
+
+def _end_readings(result: Result, pick: Callable[..., Any]) -> dict[str, Number]:
+    """Each series' first (`min`) or last (`max`) counting reading."""
+    by_series: dict[str, list[tuple[date, int, Entry]]] = {}
+    discounted = result.outcome.readings.not_counted if result.outcome else {}
+    for entry, slot, minute in result.outcome.readings.placed if result.outcome else ():
+        if slot and entry.id not in discounted:
+            by_series.setdefault(slot.series, []).append((slot.day, minute, entry))
+    ends = {}
+    for series, members in by_series.items():
+        day, minute, entry = pick(members)
+        if len(tied := [m[2] for m in members if m[1] == minute and m[0] == day]) > 1:
+            entry = pick(tied, key=lambda entry: id_order(entry.id))
+        ends[series] = entry.reading
+    return ends
 
 
 def _naming_comments(result: Result) -> list[Referral]:

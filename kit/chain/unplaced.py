@@ -8,7 +8,7 @@ from kit.chain.answers import Answers
 from kit.chain.cells import Cells
 from kit.chain.entries import row_subject, weeks_of
 from kit.chain.ledger import Aside, Ledger
-from kit.chain.log import NO_STORE, Log
+from kit.chain.log import Log
 from kit.chain.model import Chain
 from kit.chain.names import WHOLE_CHAIN, Names, nearest
 from kit.chain.questions import CHAIN_ROW, LooseEnd
@@ -30,9 +30,9 @@ def unplaced(log: Log, chain: Chain, answers: Answers, account: Ledger) -> list[
         Names(chain.exports.other_stores),
         next(iter(chain.stores.values())),
     )
-    rows_of = Counter(row[3] for row in log.rows_of(NO_STORE))
+    rows_of = Counter(row[3] for row in log.of_no_store())
     causes: dict[str, str] = {}
-    for row in log.rows_of(NO_STORE):
+    for row in log.of_no_store():
         store, check = row[3], cells.check(row[7])
         aside = Aside(log.sources[int(row[1])].label, int(row[2]), "", ledger.UNREAD)
         if harmless := _harmless(row, check, others):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kit.chain import ledger
 from kit.chain.answer_sheet import file_digest, read_sheet, sheet_key
@@ -39,7 +39,7 @@ class Folder(NamedTuple):
         """The files of earlier runs, with the digest that each was written with."""
         manifest = self.path / MANIFEST
         try:
-            data = json.loads(read_text(manifest)) if manifest.exists() else {"format": FORMAT, "files": {}}
+            data: Any = json.loads(read_text(manifest)) if manifest.exists() else {"format": FORMAT, "files": {}}
             files = {name: str(mark) for name, mark in data["files"].items() if _OWN_NAME.fullmatch(name)}
         except (ValueError, KeyError, TypeError, AttributeError):
             raise InputError("a damaged list of the report's files", "a new folder", str(manifest)) from None

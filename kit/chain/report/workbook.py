@@ -52,9 +52,9 @@ def write_workbook(contents: Contents, path: Path) -> None:
     def answer_sheet(
         title: str, more: Mapping[str, int], rows: Iterable[tuple[Asked, Sequence[Value]]], words: Sequence[str]
     ) -> None:
-        blanks: list[Value] = [("", "answer")] * len(_ANSWER) * answerable
+        blanks = [("", "answer")] * len(_ANSWER) * answerable
         columns = _WEEK | {"about": 70} | (_ANSWER if answerable else {}) | dict(more) | (_HIDDEN if answerable else {})
-        cells = (
+        cells: Iterable[list[Value]] = (
             [a.store, areas.get(a.store, ""), a.week, a.about, *blanks, *extra, *(a.key, a.suggested) * answerable]
             for a, extra in rows
         )
@@ -85,7 +85,7 @@ def write_workbook(contents: Contents, path: Path) -> None:
     }
     _sheet(book, "Weeks", columns, _weeks(contents))
     if len(pages) <= MOST_GRIDS:
-        grid = ([page.store, page.area, page.week, *row] for page in pages for row in page.grid)
+        grid: Iterable[list[Value]] = ([page.store, page.area, page.week, *row] for page in pages for row in page.grid)
         _sheet(book, "Grids", _WEEK | {"daypart": 23, "check": 28} | dict.fromkeys(_day_names(contents), 12), grid)
     notes = (
         (each, [note["reading"], note["by"], f"The note {note['reason']}."])
@@ -146,7 +146,7 @@ def _cell(sheet: Any, value: Value, visible: bool = True) -> Any:
     return cell
 
 
-def _findings(contents: Contents) -> Iterator[list[Value]]:
+def _findings(contents: Contents) -> Iterator[Sequence[Value]]:
     for page in contents.pages:
         status = "decided" if page.row["status"] == "decided" else "provisional"
         for f in page.row["findings"]:
@@ -162,7 +162,7 @@ def _findings(contents: Contents) -> Iterator[list[Value]]:
             yield [page.store, page.area, page.week, status, *about]
 
 
-def _weeks(contents: Contents) -> Iterator[list[Value]]:
+def _weeks(contents: Contents) -> Iterator[Sequence[Value]]:
     for page in contents.pages:
         row = page.row
         verdict = f"{row['verdict']} (provisional)" if row["status"] == "needs_review" else row["verdict"]
@@ -189,7 +189,7 @@ def _day_names(contents: Contents) -> list[str]:
     return [f"{start + timedelta(n):%a}" for start in starts.values() for n in range(7)]
 
 
-def _about(contents: Contents) -> Iterator[list[Value]]:
+def _about(contents: Contents) -> Iterator[Sequence[Value]]:
     yield [contents.title, f"{contents.span}, under {contents.standard}. It reports on a log, and is not a sign-off."]
     yield from (["", line] for line in contents.rows)
     if contents.kept is None:
