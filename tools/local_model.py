@@ -61,7 +61,7 @@ def built_server(home: Path) -> Path:
 
 
 def converted_model(home: Path, model: str) -> Path:
-    weights = home / f"{model.rpartition('/')[2]}-Q8_0.gguf"
+    weights = home / f"{model.rpartition('/')[2]}-Q4_0.gguf"
     if not weights.exists():
         run(home, environment(home), TOOLS / "local_model_convert.py", model, weights)
     return weights

@@ -1,4 +1,4 @@
-"""Write a SmolLM2 model from Hugging Face as an 8-bit GGUF file. tools/local_model.py runs this."""
+"""Write a SmolLM2 model from Hugging Face as a 4-bit GGUF file. tools/local_model.py runs this."""
 
 import json
 import sys
@@ -56,7 +56,7 @@ def convert(model: str, out: Path) -> None:
     scratch = out.with_suffix(".part")
     writer = gguf.GGUFWriter(scratch, "llama")
     writer.add_name(model)
-    writer.add_file_type(gguf.LlamaFileType.MOSTLY_Q8_0)
+    writer.add_file_type(gguf.LlamaFileType.MOSTLY_Q4_0)
     writer.add_block_count(config["num_hidden_layers"])
     writer.add_context_length(config["max_position_embeddings"])
     writer.add_embedding_length(config["hidden_size"])
@@ -70,7 +70,8 @@ def convert(model: str, out: Path) -> None:
     for name, weights in tensors(hf_hub_download(model, "model.safetensors")):
         if (layer := name.split(".")[-2]) in heads:
             weights = interleaved(weights, heads[layer])
-        kind = gguf.GGMLQuantizationType.Q8_0 if weights.ndim == 2 else gguf.GGMLQuantizationType.F32
+        # Four bits halve the time on one core. The embeddings, which also choose each token, keep eight.
+        kind = gguf.GGMLQuantizationType["F32" if weights.ndim == 1 else "Q8_0" if layer == "embed_tokens" else "Q4_0"]
         writer.add_tensor(names.get_name(name, try_suffixes=(".weight",)), gguf.quantize(weights, kind), raw_dtype=kind)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()

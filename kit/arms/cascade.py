@@ -11,15 +11,15 @@ from kit.week import Note, StoreWeek
 
 class Cascade(ModelNotes):
     def request(self, week: StoreWeek) -> Request | None:
-        return self.request_about(week, _unread(week, free_arm("reader")(week)))
+        return self.request_about(week, unread_notes(week, free_arm("reader")(week)))
 
     def answer(self, week: StoreWeek, reply: str | None) -> Answer:
         first = free_arm("reader")(week)
-        if reply is None:
-            return first
-        second = self.answer_about(week, _unread(week, first), reply)
-        from_model, notes = iter(second.notes), []
-        decides = self.decide and not second.review
+        return first if reply is None else self.second_reading(week, first, reply)
+
+    def second_reading(self, week: StoreWeek, first: Answer, reply: str) -> Answer:
+        second = self.answer_about(week, unread_notes(week, first), reply)
+        from_model, notes, decides = iter(second.notes), [], self.decide
         for reading in first.notes:
             if reading.reading == "unread":
                 notes.append(next(from_model) if decides else _suggested(reading, next(from_model)))
@@ -34,7 +34,7 @@ class Cascade(ModelNotes):
         return free_arm("reader")(week)
 
 
-def _unread(week: StoreWeek, answer: Answer) -> list[Note]:
+def unread_notes(week: StoreWeek, answer: Answer) -> list[Note]:
     return [note for note, reading in zip(week.notes, answer.notes, strict=True) if reading.reading == "unread"]
 
 

@@ -2,25 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from itertools import groupby
 
 from kit.answer import Answer, NoteReading
-from kit.arms.model import ModelArm
+from kit.arms.model import BadReply, ModelArm
 from kit.arms.prompts import Request
-from kit.evaluation.records import Row
 from kit.facts import ClockDrift, Fact, Miskeyed, NotTraded, OutOfService, Rescinded, describe, misfit
 from kit.week import Entry, Note, StoreWeek, clock, shown
 
-_WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
-
 
 class ModelNotes(ModelArm):
-    """One call for all of a week's notes, so that a later note can correct an earlier one."""
+    """One call for all of a week's notes, so that a later note can correct an earlier one.
+
+    A label such as `out: EQ-H1: Wed Thu` takes about half the tokens of the same fact as an object.
+    """
 
     prompt_file = "data/prompts/model_notes.md"
     contract_file = "data/notes-contract.json"
     varying = "notes"
-    usual_output_tokens = 40
+    usual_output_tokens = 25
 
     def request(self, week: StoreWeek) -> Request | None:
         return self.request_about(week, week.notes)
@@ -29,75 +28,69 @@ class ModelNotes(ModelArm):
         return Answer() if reply is None else self.answer_about(week, week.notes, reply)
 
     def request_about(self, week: StoreWeek, notes: Sequence[Note]) -> Request | None:
-        lines = [
-            f"Note {n}{f' (on {note.entry})' if note.entry else ''}: {note.text}" for n, note in enumerate(notes, 1)
-        ]
-        return self.prompt.request("\n".join([*_context(week), *lines])) if notes else None
+        if not notes:
+            return None
+        lines = (f"Note {n}: {note.text}" for n, note in enumerate(notes, 1))
+        messages, contract = self.prompt.request("\n".join([*_context(week), *lines]))
+        labels = contract["properties"]["notes"] | {"minItems": len(notes), "maxItems": len(notes)}
+        return Request(messages, contract | {"properties": {"notes": labels}})
 
     def answer_about(self, week: StoreWeek, notes: Sequence[Note], reply: str) -> Answer:
         fields, invented = self.read(reply)
-        items = fields["notes"]
-        readings = [_reading(week, note, [i for i in items if i["note"] == n]) for n, note in enumerate(notes, 1)]
-        stray = any(item["kind"] != "none" and not 1 <= item["note"] <= len(notes) for item in items)
-        review = ["The model reported on a note that it was not given. What do the notes say?"] * stray
-        return Answer(notes=readings, claimed=invented, review=review)
+        if len(fields["notes"]) != len(notes):
+            raise BadReply(f"the reply has {len(fields['notes'])} labels for {len(notes)} notes")
+        readings = [_reading(week, note, label) for note, label in zip(notes, fields["notes"], strict=True)]
+        return Answer(notes=readings, claimed=invented)
 
 
 def _context(week: StoreWeek) -> Iterator[str]:
     """Only what a note can refer to. The log is left out, so that a gap in it can never supply a fact."""
-    months = groupby(week.days, lambda day: f"{day:%Y-%m %b}")
-    yield "Week: " + "; ".join(
-        f"{month}: " + ", ".join(f"{_weekday(d)} {d.day}" for d in days) for month, days in months
-    )
     yield "Dayparts: " + ", ".join(week.schedule.dayparts)
     yield "Units: " + "; ".join(f"{unit.code} {unit.description}" for unit in week.units)
+    yield f"Week: {_day(week.days[0])} to {_day(week.days[-1])}"
     if bulletins := [row for row in week.ranges if row.bulletin]:
-        yield "Bulletins: " + "; ".join(f"{r.id} {r.bulletin}, {r.check}, starts {r.effective}" for r in bulletins)
+        yield "Bulletins: " + "; ".join(
+            f"{r.id} {r.bulletin}, {r.check}, starts {_day(r.effective)}" for r in bulletins
+        )
     by_slot: dict[tuple[date, str | None, str], list[Entry]] = {}
     for entry in sorted(week.entries, key=lambda entry: (entry.day, entry.minute)):
         by_slot.setdefault((entry.day, entry.daypart, entry.check), []).append(entry)
-    for (day, daypart, check), entries in by_slot.items():
+    for (day, daypart, _), entries in by_slot.items():
         if len(entries) > 1:
             said = ", ".join(f"{e.id} {e.unit} at {clock(e.minute)} read {shown(e.reading)}" for e in entries)
-            yield f"Taken twice, {_weekday(day)} {daypart} {check}: {said}"
+            yield f"Repeated, {day:%a} {daypart}: {said}"
 
 
-def _weekday(day: date) -> str:
-    return _WEEKDAYS[day.weekday()]
+def _day(day: date) -> str:
+    return f"{day:%a %b} {day.day}"
 
 
-def _reading(week: StoreWeek, note: Note, items: list[Row]) -> NoteReading:
-    def unread(reason: str) -> NoteReading:
-        return NoteReading(note.text, "unread", reason, by="model")
-
-    if not items:
-        return unread("was passed over by the model")
-    if any(item["kind"] == "unclear" for item in items):
-        return unread("is unclear to the model")
-    facts = tuple(dict.fromkeys(fact for item in items for fact in _facts(week, item)))
-    for fact in facts:
-        if why := misfit(week, fact):
-            return unread(f"is taken by the model to say that {describe(fact)}, but {why}")
-    if not facts:
+def _reading(week: StoreWeek, note: Note, label: str) -> NoteReading:
+    if label.strip() == "none":
         return NoteReading(note.text, "no_effect", "is taken by the model to change nothing", by="model")
+    if label.strip() == "unclear":
+        return NoteReading(note.text, "unread", "is unclear to the model", by="model")
+    facts = tuple(dict.fromkeys(fact for part in label.split("; ") for fact in _facts(week, part)))
     reason = f"is taken by the model to say that {' and '.join(map(describe, facts))}"
+    if why := next(filter(None, (misfit(week, fact) for fact in facts)), None):
+        return NoteReading(note.text, "unread", f"{reason}, but {why}", by="model")
     return NoteReading(note.text, "applied", reason, facts, by="model")
 
 
-def _facts(week: StoreWeek, item: Row) -> list[Fact]:
+def _facts(week: StoreWeek, label: str) -> list[Fact]:
     """A name that the week does not have is passed on as it is, for `misfit` to catch."""
-    days = tuple(day for day in week.days if _weekday(day) in item.get("days", ()))
+    kind, subject, *when = (part.strip() for part in label.split(":"))
+    days = tuple(day for day in week.days if when and f"{day:%a}" in when[0])
     spelt = {name.upper(): name for name in (*week.schedule.dayparts, *(unit.code for unit in week.units))}
-    match item["kind"]:
-        case "out_of_service":
-            return [OutOfService(spelt.get(item["unit"].upper(), item["unit"]), days)]
-        case "not_traded":
-            return [NotTraded(tuple(dict.fromkeys(spelt.get(name.upper(), name) for name in item["dayparts"])), days)]
-        case "clock_slow" | "clock_fast":
-            return [ClockDrift(int(item["minutes"]) * (1 if item["kind"] == "clock_fast" else -1), days)]
-        case "miskeyed":
-            return [Miskeyed(item["entry"])]
-        case "rescinded":
-            rows = [row.id for row in week.ranges if item["row"] in (row.id, row.bulletin, *row.bulletin.split()[-1:])]
-            return [Rescinded(row) for row in rows or [item["row"]]]
-    return []
+    names = tuple(dict.fromkeys(spelt.get(name.strip().upper(), name.strip()) for name in subject.split(",")))
+    match kind:
+        case "out":
+            return [OutOfService(unit, days) for unit in names]
+        case "closed":
+            return [NotTraded(names, days)]
+        case "fast" | "slow":
+            return [ClockDrift(int(subject) * (1 if kind == "fast" else -1), days)]
+        case "typo":
+            return [Miskeyed(entry) for entry in names]
+    rows = [row.id for row in week.ranges if subject in (row.id, *row.bulletin.split()[-1:])]
+    return [Rescinded(row) for row in rows or [subject]]

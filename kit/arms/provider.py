@@ -14,6 +14,8 @@ from kit.evaluation.records import Row
 ANSWERED, CUT_SHORT = "answered", "cut short"
 BUSY, UNREACHABLE, TOO_LONG, REJECTED, DENIED = "busy", "unreachable", "too long", "rejected", "denied"
 
+_HEADERS = {"host", "accept", "accept-encoding", "content-length", "content-type", "user-agent"}
+_HEADERS |= {"x-stainless-raw-response"}  # the client reads this one back
 _OVERFLOW = re.compile(r"context[ _](length|size|window)|too (long|large|many tokens)", re.IGNORECASE)
 
 
@@ -37,8 +39,17 @@ class Provider:
             timeout=settings.timeout,
             max_retries=0,  # the client's own retries would be hidden from the ledger and the caps
             # Neither a redirect nor, for a local model, a proxy may carry the key or the notes elsewhere.
-            http_client=openai.DefaultHttpxClient(follow_redirects=False, trust_env=not server.local),
+            http_client=openai.DefaultHttpxClient(
+                follow_redirects=False, trust_env=not server.local, event_hooks={"request": [self._own_headers]}
+            ),
         )
+
+    def _own_headers(self, request: Any) -> None:
+        """The client adds headers from OPENAI_* variables, which are meant for another host."""
+        for name in set(request.headers) - _HEADERS:
+            del request.headers[name]
+        if self._key:
+            request.headers["authorization"] = f"Bearer {self._key}"
 
     def body(self, request: Request) -> Row:
         settings, model = self.settings, self.server.model
@@ -61,7 +72,6 @@ class Provider:
                 model=self.server.model,
                 messages=messages,
                 extra_body=self.body(request),
-                extra_headers={"OpenAI-Organization": openai.Omit(), "OpenAI-Project": openai.Omit()},
             )
         except openai.APITimeoutError:
             return Reply(BUSY, read_usage(None), problem=f"no reply in {self.settings.timeout:g} s")

@@ -24,7 +24,7 @@ from kit.standard import Standard
 from kit.text import printable
 from kit.week import StoreWeek
 
-BYTES_A_TOKEN = 2  # for the estimate alone, and on the dear side: a pack is mostly digits
+BYTES_A_TOKEN = 2  # for the estimate alone: few, because a pack is mostly digits
 FIRST_WAIT, LONGEST_WAIT = 0.5, 120.0
 _PASSING = (provider.BUSY, provider.UNREACHABLE)
 

@@ -85,7 +85,7 @@ def hits_in(text: str, known_words: str = "") -> list[Hit]:
     """`known_words` is text whose capitalised words are things, not people."""
     text = " ".join(text.replace("’", "'").split())
     hits = [Hit(family, found[0].strip()) for family, phrases in FAMILIES.items() for found in phrases.finditer(text)]
-    names = [(found[0], (found[1] or found[2],)) for found in _TITLED.finditer(text)]
+    names: list[tuple[str, tuple[str, ...]]] = [(found[0], (found[1] or found[2],)) for found in _TITLED.finditer(text)]
     names += [(found[1], (found[2], found[3])) for found in _PAIR.finditer(text)]
     things = _ORDINARY | set(re.findall(r"\w+", known_words.lower())) if names else set()
     hits += [Hit("name", phrase) for phrase, words in names if things.isdisjoint(map(str.lower, words))]

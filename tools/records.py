@@ -1,0 +1,125 @@
+"""Make the committed free runs, and what is derived from runs: `make records`. No model is called.
+
+A free run is replaced only where it comes out differently, so a second go changes nothing. A model's answers, a first
+score and the reader's score on unseen wordings are evidence that cannot be had again: those are only scored again.
+"""
+
+import argparse
+import json
+import shutil
+import tempfile
+from collections.abc import Iterator
+from itertools import combinations
+from pathlib import Path
+
+import kit
+from kit.arms.cascade import Cascade
+from kit.arms.model import model_arm
+from kit.evaluation import records
+from kit.evaluation.bands import bands
+from kit.evaluation.records import Row
+from kit.evaluation.rescoring import rescore
+from kit.evaluation.runs import Run, Runs
+from kit.evaluation.scoring import score_case, tally
+from kit.standard import load_standard
+
+ROOT = Path(__file__).resolve().parents[1]
+FLOORS = ("store", "modal", "vocab", "vocab_dates", "tuned")
+ON_ROUNDS = ("modal", "vocab_dates", "tuned")  # the other two floors would add bytes and no news
+
+
+def corpora() -> dict[str, Path]:
+    built = sorted(path.parent for path in ROOT.glob("corpus/built/*/about.json"))
+    return {"corpus": ROOT / "corpus"} | {folder.name: folder for folder in built}
+
+
+def free_runs(with_reader: bool, unseen: bool) -> Iterator[tuple[str, str, Path]]:
+    """Each run's id, arm and corpus."""
+    for name, folder in corpora().items():
+        kind = json.loads((folder / "about.json").read_bytes())["kind"]
+        arms = ON_ROUNDS if name.startswith("round") else FLOORS
+        for arm in (*arms, *["reader"] * (with_reader and (unseen or kind != "unseen"))):
+            yield f"{name}-{arm}", arm, folder
+            if name == "corpus":
+                yield f"injection-{arm}", arm, folder
+
+
+def substance(run: Run) -> tuple[object, ...]:
+    files = [(run.folder / name).read_bytes() for name in (records.ANSWERS, records.SCORES, records.SUMMARY)]
+    return {name: value for name, value in run.manifest.items() if name != "date"}, files
+
+
+def remake(run_id: str, arm: str, corpus: Path, workspace: Path, force: bool = False) -> bool:
+    folder = records.run_folder(workspace, run_id)
+    with tempfile.TemporaryDirectory() as scratch:
+        new = kit.run_arm(run_id, arm, corpus, workspace=scratch, injection=run_id.startswith("injection-"))
+        if not force and folder.exists() and substance(Run(folder, workspace)) == substance(new):
+            return False
+        shutil.rmtree(folder, ignore_errors=True)  # git has the one before
+        shutil.copytree(new.folder, folder)
+    return True
+
+
+def comparisons(runs: Runs) -> list[Row]:
+    """Every pair of arms on one corpus, but for the two weakest floors; and each repeat against what it repeats."""
+    order = ("modal", "vocab_dates", "tuned", "reader", "model_notes", "cascade")
+    main = [run for run in runs.values() if run.id == f"{run.manifest['corpus']['name']}-{run.manifest['arm']}"]
+    main = sorted((r for r in main if r.manifest["arm"] in order), key=lambda r: order.index(r.manifest["arm"]))
+    pairs = [(a, b) for a, b in combinations(main, 2) if a.manifest["corpus"] == b.manifest["corpus"]]
+    pairs += [(runs[name.removesuffix("-repeat")], run) for name, run in runs.items() if name.endswith("-repeat")]
+    return [kit.compare(a, b).summary for a, b in sorted(pairs, key=lambda pair: (pair[0].id, pair[1].id))]
+
+
+def had_it_decided(run: Run) -> Row:
+    """A cascade's recorded replies, read again with the model allowed to decide."""
+    standard, outcomes = load_standard(), []
+    arm = model_arm("cascade", standard, decide=True)
+    assert isinstance(arm, Cascade)
+    for case, answer, _, score, _ in run.results().values():
+        if case.week and answer.raw and not score["failure"]:
+            score = score_case(case, arm.second_reading(case.week, answer, answer.raw[0]), standard).score
+        outcomes.append(score["outcome"])
+    return tally(outcomes)
+
+
+def published_runs(workspace: Path) -> Runs:
+    """The project's own finished runs, told by their ids from any that a user has made in the same folder."""
+    starts = tuple(f"{name}-" for name in (*corpora(), "first", "canary", "injection"))
+    folders = sorted(path for path in records.runs_folder(workspace).iterdir() if path.name.startswith(starts))
+    return Runs(run for folder in folders if (run := Run(folder, workspace)).summary)
+
+
+def derived(workspace: Path) -> dict[str, str]:
+    runs = published_runs(workspace)
+    plain = {name: run for name, run in runs.items() if not (run.manifest["experiment"] or run.manifest["canary"])}
+    cascades = {name: run for name, run in plain.items() if run.manifest["arm"] == "cascade"}
+    contents: dict[str, Row] = {
+        "comparisons": {"comparisons": comparisons(runs)},
+        "bands": {"bands": {n: list(bands(r)) for n, r in plain.items() if r.manifest["kind"] in ("reader", "model")}},
+        "suggestions": {"runs": {name: had_it_decided(run) for name, run in cascades.items()}},
+    }
+    return {f"data/derived/{name}.json": records.as_json({"format": 1} | each) for name, each in contents.items()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--unseen", action="store_true", help="also run the reader on unseen sets, which spends them")
+    parser.add_argument("--no-reader", action="store_true", help="leave the reader's runs as they are")
+    parser.add_argument("--force", action="store_true", help="replace equal runs too, for fresh timings")
+    given = parser.parse_args()
+    planned = list(free_runs(not given.no_reader, given.unseen))
+    for run_id, arm, corpus in planned:
+        if remake(run_id, arm, corpus, ROOT, given.force):
+            print(f"made {run_id}")
+    for run_id, run in published_runs(ROOT).items():
+        if all(run_id != each[0] for each in planned):
+            if differing := rescore(run_id, ROOT, supersede=True):
+                print(f"scored {run_id} again: {', '.join(differing)} changed")
+            for earlier in run.folder.glob("earlier-*"):
+                shutil.rmtree(earlier)
+    for name, text in derived(ROOT).items():
+        records.write(ROOT / name, text)
+
+
+if __name__ == "__main__":
+    main()
