@@ -9,6 +9,12 @@ voices:
   - plain and brief
 day_forms: [weekday names, weekday names, weekday names, short weekday names, ISO dates, month and day in words,
   "the Nth", numeric day and month, weekday with date, you like]
+twins:
+  outage: [stayed_in_use, outage_cancelled, other_unit, other_unit, other_store, part_day, two_facts, outage_other_week, corrected, moved]
+  not_traded: [traded_after_all, traded_after_all, other_store, chatter, not_traded, not_traded, two_facts, unclear, retracted]
+  drift: [other_clock, clock_right, drift, drift, unclear]
+  miskeyed: [second_check]
+  rescinded: [bulletin_confirmed, bulletin_confirmed, rescinded_late]
 cases:
   outage: {share: {train: 150, everyday: 40, awkward: 22}}
   not_traded: {share: {train: 130, everyday: 32, awkward: 18}}

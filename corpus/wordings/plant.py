@@ -246,11 +246,20 @@ def plant(seed: str, case: str, layout: str, style: str) -> tuple[Plant, str]:
 
 
 def plant_set(name: str, size: int, style: str, purpose: str) -> list[tuple[Plant, str]]:
-    """`size` plants in the mix that `purpose` (train or test) asks for. A style of "mixed" draws either."""
+    """`size` plants in the mix that `purpose` (train, twins or test) asks for. A style of "mixed" draws either.
+
+    Twins come in pairs, a fact and then one of its look-alikes, to be worded as alike as they can be.
+    """
     rng = random.Random(name)
     names = [n for n, layout in layouts().items() if purpose == "test" or layout["group"] == "taught"]
     planted = []
-    for number in range(size):
+    for number in range(0, size, 2) if purpose == "twins" else ():
+        twins = cases()["twins"]
+        fact = rng.choices(list(twins), [cases()["cases"][case]["share"]["train"] + 20 for case in twins])[0]
+        layout, manner = rng.choice(names), rng.choice(["everyday", "everyday", "awkward"])
+        for n, case in enumerate((fact, rng.choice(twins[fact]))):
+            planted.append(plant(f"{name}-{number + n:04}", case, layout, manner))
+    for number in range(len(planted), size):
         manner = rng.choice(["everyday", "awkward"]) if style == "mixed" else style
         weights = {c: r["share"]["train" if purpose == "train" else manner] for c, r in cases()["cases"].items()}
         case = rng.choices(list(weights), list(weights.values()))[0]

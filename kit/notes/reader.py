@@ -1,8 +1,180 @@
-"""The `reader` arm."""
+"""The `reader` arm: a week's notes, read in order, so that a later one can correct an earlier."""
 
-from kit.answer import Answer, NoteReading
-from kit.week import StoreWeek
+import hashlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from kit.answer import Answer, Arm, NoteReading
+from kit.facts import Fact, NotTraded, OutOfService
+from kit.files import shipped
+from kit.notes import encoder
+from kit.notes.checks import is_english, objections
+from kit.notes.days import day_mention
+from kit.notes.gaps import log_disagrees
+from kit.notes.interpretation import chance, interpret
+from kit.notes.mention import DAY_TAGS, UNIT_TAGS, Mention, Tag
+from kit.notes.reading import NO_EFFECT, SENTENCE_END, Limits, Read, outcome, stating
+from kit.notes.scores import KINDS, Says, Scores
+from kit.notes.tagging import Tagged, Token, tag, tokens
+from kit.notes.vocabulary import Vocabulary, load_vocabulary
+from kit.week import Note, StoreWeek
+
+MAX_NOTE_LENGTH = 10_000
+PASSAGE = 30  # words of a long note that are read at a time, after half as many of those before
+
+
+@dataclass(frozen=True)
+class Reader:
+    """`score` and `checks` can be swapped, to measure other methods."""
+
+    vocabulary: Vocabulary
+    limits: Limits = Limits()
+    score: Callable[[tuple[Token, ...]], Scores] = encoder.score
+    checks: Callable[[Fact, list[Mention], Tagged, StoreWeek], Iterator[str]] = objections
+
+    def __call__(self, week: StoreWeek) -> Answer:
+        readings: list[NoteReading] = []
+        reads: dict[int, Read] = {}
+        for n, note in enumerate(week.notes):
+            reading, read = self._note(note, week)
+            readings.append(reading)
+            if read:
+                reads[n] = read
+                self._amend(readings, reads, week)
+        return Answer(notes=readings)
+
+    def _note(self, note: Note, week: StoreWeek) -> tuple[NoteReading, Read | None]:
+        text = note.text
+        if len(text) > MAX_NOTE_LENGTH:
+            return NoteReading(text, "unread", f"is longer than {MAX_NOTE_LENGTH:,} characters"), None
+        tagged = tag(f"{note.entry}: {text}" if note.entry else text, week, self.vocabulary)
+        if not is_english(tagged):
+            return NoteReading(text, "unread", "is not in English that the reader knows"), None
+        if not _fits(tagged, week):
+            return self._in_passages(text, week), None
+        read = self._read(tagged, week)
+        reading, says = outcome(text, read, week, self.limits), read.scores.says
+        kinds = sum(says[kind] > 0 for kind in KINDS)
+        if kinds and says[Says.SEVERAL] > 0:
+            reading = NoteReading(text, "unread", "gives several outages or closures, whose days could be mixed up")
+        elif reading.reading != "unread" or kinds < 2:
+            return reading, read
+        return (says[Says.UNCLEAR] < -2 and self._in_halves(text, week)) or reading, read
+
+    def _read(self, tagged: Tagged, week: StoreWeek) -> Read:
+        scores = self.score(tokens(tagged, week))
+        read = Read(tagged, scores, draft := interpret(tagged, scores, week))
+        if read.facts:
+            draft.doubt += chance(scores.says[Says.SEVERAL])
+        objected = (why for fact, used in draft.facts for why in self.checks(fact, used, tagged, week))
+        draft.problem = draft.problem or next(objected, "")
+        # "Last Tuesday" is read both ways, and must come to the same.
+        if open_to := [mention for mention in tagged.mentions if mention.otherwise]:
+            other = (day_mention(m.start, m.end, m.otherwise) if m.otherwise else m for m in tagged.mentions)
+            second = self._read(tagged._replace(mentions=tuple(other)), week)
+            if second.facts != read.facts and not (read.facts and second.draft.problem):
+                words = tagged.text[open_to[0].start : open_to[0].end]
+                draft.problem = f'says "{words}", which may or may not be in this week'
+                draft.facts = draft.facts or second.draft.facts
+        return read
+
+    def _alone(self, text: str, week: StoreWeek) -> NoteReading:
+        tagged = tag(text, week, self.vocabulary)
+        if not _fits(tagged, week):
+            return NoteReading(text, "unread", "is too long")
+        return outcome(text, self._read(tagged, week), week, self.limits)
+
+    def _in_halves(self, text: str, week: StoreWeek) -> NoteReading | None:
+        """Two facts that could not be told apart in one reading, if each half of the note plainly gives one."""
+        for cut in list(SENTENCE_END.finditer(text))[:4]:
+            one, other = self._alone(text[: cut.start()], week), self._alone(text[cut.end() :], week)
+            facts, support = one.facts + other.facts, one.support + other.support
+            if one.facts and other.facts and not log_disagrees(facts, week):
+                both = other if other.later else one
+                return replace(both, text=text, reason=stating(facts), facts=facts, support=support)
+        return None
+
+    def _in_passages(self, text: str, week: StoreWeek) -> NoteReading:
+        """A fact in one passage of a long note might be taken back in another, so it is only offered."""
+        words = text.split()
+        passages = (words[max(0, n - PASSAGE // 2) : n + PASSAGE] for n in range(0, len(words), PASSAGE))
+        readings = [self._alone(" ".join(passage), week) for passage in passages]
+        if all(each.reading == "no_effect" and not each.later for each in readings):
+            return NoteReading(text, "no_effect", NO_EFFECT)
+        likely = dict.fromkeys(fact for each in readings for fact in each.facts + each.likely)
+        return NoteReading(text, "unread", "is long, and may bear on the checks", likely=tuple(likely))
+
+    def _amend(self, readings: list[NoteReading], reads: dict[int, Read], week: StoreWeek) -> None:
+        """Read the newest note together with each earlier one that it may correct."""
+        n = len(readings) - 1
+        new, text, amends = reads[n], readings[n].text, chance(reads[n].scores.says[Says.AMENDS])
+        stated = [i for i in reads if i < n and (readings[i].facts or readings[i].likely)]
+        related = [i for i in stated if _shared(reads[i].tagged, new.tagged, UNIT_TAGS[:2])]
+        if amends > 0.5:
+            targets = related or stated
+            if len(targets) != 1 or not _fits(pair := reads[targets[0]].tagged.then(new.tagged), week):
+                readings[n] = NoteReading(text, "unread", "corrects an earlier note, but it is not plain how")
+                return
+            reads[n] = self._read(pair, week)
+            readings[n] = outcome(text, reads[n], week, self.limits)
+            if readings[n].reading == "no_effect":
+                readings[n] = replace(readings[n], reason="takes back an earlier note")
+            readings[targets[0]] = NoteReading(readings[targets[0]].text, "no_effect", "is corrected by a later note")
+            return
+        for i in stated:
+            if readings[n].reading == "unread":
+                return
+            if readings[n].facts:
+                clash = any(_overlap(a, b) for a in readings[i].facts for b in readings[n].facts)
+            elif i in related or amends > (0.02 if _shared(reads[i].tagged, new.tagged, DAY_TAGS) else 0.15):
+                pair = reads[i].tagged.then(new.tagged)
+                clash = _same_day_and_unit(readings[i].facts, new.tagged, week)
+                clash = clash or not _fits(pair, week) or self._read(pair, week).facts != reads[i].facts
+            else:
+                continue
+            if clash:
+                readings[n] = NoteReading(text, "unread", "may correct an earlier note", likely=readings[n].facts)
+
+
+def _fits(tagged: Tagged, week: StoreWeek) -> bool:
+    return len(encoder.pieces(tokens(tagged, week)).ids) <= encoder.MAX_PIECES
+
+
+def _shared(one: Tagged, other: Tagged, tags: tuple[Tag, ...]) -> bool:
+    return bool(one.meanings(*tags) & other.meanings(*tags))
+
+
+def _same_day_and_unit(facts: tuple[Fact, ...], tagged: Tagged, week: StoreWeek) -> bool:
+    """A note that finds nothing wrong with a unit, on a day when another note has it out."""
+    days = {week.days[day] for day in tagged.meanings(*DAY_TAGS) if 0 <= day <= 6}
+    units = tagged.meanings(*UNIT_TAGS[:2])
+    return any(isinstance(f, OutOfService) and f.unit in units and days.intersection(f.days) for f in facts)
+
+
+def _overlap(one: Fact, other: Fact) -> bool:
+    """The same thing said twice with other days may be a correction."""
+    match one, other:
+        case (OutOfService(unit, days), OutOfService(again, more)) if unit == again:
+            return days != more and bool(set(days) & set(more))
+        case NotTraded(parts, days), NotTraded(others, more):
+            return one != other and bool(set(parts) & set(others)) and bool(set(days) & set(more))
+    return False
 
 
 def reader(week: StoreWeek) -> Answer:
-    return Answer(notes=[NoteReading(note.text, "unread", "has not been read") for note in week.notes])
+    return Reader(load_vocabulary())(week) if week.notes else Answer()
+
+
+def reader_with(vocabulary: str | Path) -> Arm:
+    """The reader with a brand's own words added to its vocabulary."""
+    return Reader(load_vocabulary(Path(vocabulary)))
+
+
+@cache
+def fingerprint() -> str:
+    """A hash of the reader's code, words and model, for a run's manifest."""
+    data = [shipped(f"data/reader/{name}") for name in ("vocabulary.yml", "words.txt", "pieces.txt", "encoder.onnx")]
+    files = [*sorted(Path(__file__).parent.glob("*.py")), *data]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()

@@ -1,0 +1,104 @@
+"""The grammar beside the encoder: what plain wording settles, and the objections that a drafted fact must escape."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from kit.facts import ClockDrift, Fact, NotTraded, OutOfService, Rescinded
+from kit.notes.mention import DAY_TAGS, UNIT_TAGS, Mention, Tag
+from kit.notes.tagging import SEPARATOR, Tagged
+from kit.notes.vocabulary import WORD, common_words
+from kit.week import StoreWeek
+
+_SPAN = re.compile(r" ?(?:-|to|through|until|till)(?: the)? ?")
+_UNTIL = re.compile(r"\b(?:until|till)(?: the)? $")
+_BARE_END = re.compile(r"\s*(?:$|[.,;!(]|(?:when|because|with|due|so|and|for|as|while|after)\b)")
+_SETTLES = re.compile(r"\b(?:incl\w*|both|whole|entire|full|all|complete\w*|not|\w+n'?t|never|no)\b")
+_UNDATED = re.compile(r"\b(?:today|tonight|yesterday|tomorrow|this (?:morning|afternoon|evening))\b")
+# "20 minutes ahead of the terminal" is said of some other clock.
+_DIRECTION = re.compile(r" ?(?:too )?(?:(fast|ahead)|slow|behind)\b(?! (?:of )?(?:the )?(?:\w+ )?(?:terminal|tablet))")
+_DIRECTION_BY = re.compile(r"(?:(fast|ahead)|slow|behind) by $")
+_NUMBERED = re.compile(r" ?(?:#|no\.? ?|number )[0-9]| [2-9](?![\w/:.-])")
+
+
+def is_english(tagged: Tagged) -> bool:
+    text = " ".join(_between(tagged))
+    if any(letter.isalpha() and not letter.isascii() for letter in text):
+        return False
+    words = [word for word in WORD.findall(text) if len(word) > 1]
+    return sum(word in common_words() for word in words) >= len(words) * 0.4
+
+
+def _between(tagged: Tagged) -> Iterator[str]:
+    edges = [0, *(edge for mention in tagged.mentions for edge in mention[:2]), len(tagged.text)]
+    return (tagged.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+
+
+def spans(tagged: Tagged, tags: tuple[Tag, ...]) -> Iterator[tuple[int, int]]:
+    """The ends of each "Monday to Thursday". Those of a note that has been amended are left out."""
+    text = tagged.text
+    for (_, first), (_, last) in pairwise(tagged.of(*tags)):
+        between = text.endswith("between ", 0, first.start) and text[first.end : last.start] == " and "
+        joined = between or _SPAN.fullmatch(text, first.end, last.start)
+        if joined and first.values and last.values and SEPARATOR not in text[last.end :]:
+            yield first.values[0], last.values[-1]
+
+
+def direction(tagged: Tagged, mentions: list[Mention]) -> int:
+    """1 for "20 minutes fast", -1 for "slow by 20 minutes", and 0 where the words beside the amount do not say."""
+    text, ways = tagged.text, set()
+    for mention in (m for m in mentions if m.tag == Tag.MINUTES):
+        way = _DIRECTION.match(text, mention.end) or _DIRECTION_BY.search(
+            text, max(0, mention.start - 12), mention.start
+        )
+        ways |= {1 if way[1] else -1} if way else set()
+    return sum(ways)
+
+
+def objections(fact: Fact, used: list[Mention], tagged: Tagged, week: StoreWeek) -> Iterator[str]:
+    """Each reason follows "The note"."""
+    text = tagged.text
+    yield from (mention.doubt for mention in used if mention.doubt)
+    if text.endswith("?") and not re.search(r"[.!;,:-] ", text):
+        yield "asks a question"
+    if isinstance(fact, OutOfService | NotTraded | ClockDrift):
+        yield from _about_days({(day - week.start).days for day in fact.days}, tagged)
+    if isinstance(fact, OutOfService):
+        yield from _about_unit([m for m in used if m.tag in UNIT_TAGS and fact.unit in m.values], tagged, week)
+    if isinstance(fact, ClockDrift) and direction(tagged, used) * fact.minutes_fast < 0:
+        yield "does not make plain which way the clock was wrong"
+    if isinstance(fact, Rescinded):
+        effective = next((row.effective - week.start).days for row in week.ranges if row.id == fact.row)
+        days = [mention.values[0] for _, mention in tagged.of(*DAY_TAGS)]
+        if days and min(days) >= effective and max(days) > effective:
+            yield f"dates the withdrawal of {fact.row} after it took effect"
+
+
+def _about_days(days: set[int], tagged: Tagged) -> Iterator[str]:
+    text, mentions = tagged.text, [mention for _, mention in tagged.of(*DAY_TAGS)]
+    named = [day for mention in mentions for day in mention.values]
+    for start, end in spans(tagged, DAY_TAGS):
+        if start > end and days & {start, end} and "week" not in text:
+            yield "gives a span that starts or ends in another week, and does not say which"
+    for mention in mentions:
+        day = mention.values[0]
+        bare = _UNTIL.search(text, max(0, mention.start - 12), mention.start) and _BARE_END.match(text, mention.end)
+        if bare and 0 <= day <= 6 and named.count(day) == 1 and day + 1 not in named and not tagged.of(Tag.DAY_COUNT):
+            # "Not back until Friday" and "until Friday inclusive" say which.
+            clause = re.split(r"[.;] ", text[: mention.start])[-1] + text[mention.end : mention.end + 30]
+            if days & {day, day - 1} and not _SETTLES.search(clause):
+                yield f'says "until {text[mention.start : mention.end].title()}", which may or may not include that day'
+    if _UNDATED.search(text) and not days <= set(named):
+        yield "counts from a day that it does not date"
+
+
+def _about_unit(mentions: list[Mention], tagged: Tagged, week: StoreWeek) -> Iterator[str]:
+    tags = {mention.tag for mention in mentions}
+    if Tag.UNIT_CODE in tags:
+        return
+    prefixes = tuple(re.split(r"[0-9-]", unit.code.upper())[0] or unit.code for unit in week.units)
+    strangers = [m for _, m in tagged.of(Tag.OTHER_ID) if m.values[0].startswith(prefixes)]
+    earlier = [m for _, m in tagged.of(Tag.UNIT_OTHER) if m.start < mentions[0].start and Tag.UNIT_NAME not in tags]
+    free = [m for m in mentions if not any(day.start == m.end + 1 for _, day in tagged.of(*DAY_TAGS, Tag.DAY_COUNT))]
+    if strangers or earlier or any(_NUMBERED.match(tagged.text, mention.end) for mention in free):
+        yield "may speak of a unit that is not the registered one"

@@ -1,0 +1,107 @@
+"""A note with its days, units and ids resolved against the week and replaced by tags."""
+
+import re
+import unicodedata
+from typing import Any, NamedTuple
+
+from kit.notes.amounts import find_lengths, find_numbers, find_times
+from kit.notes.days import MONTHS, WEEKDAYS, find_days
+from kit.notes.mention import DAY_TAGS, DAYPART_TAGS, UNIT_TAGS, Mention, Tag, blanked
+from kit.notes.names import find_ids, find_other_ids, names_of
+from kit.notes.vocabulary import WORD, Vocabulary, mended
+from kit.week import StoreWeek
+
+SEPARATOR = " [SEP] "  # between a note and the later one that amends it
+RANKS = 24
+_CALENDAR = frozenset([*WEEKDAYS, *MONTHS, "weekend"])
+_PLAIN = str.maketrans(
+    {**dict.fromkeys("‐‑‒–−", "-"), "—": " - ", **dict.fromkeys("‘’ʼ`", "'"), **dict.fromkeys("“”", '"')}
+)
+
+
+class Token(NamedTuple):
+    """What the encoder sees. `rank` tells mentions of one sort apart, and puts them in order."""
+
+    word: str
+    tag: Tag = Tag.WORD
+    rank: int = 0
+
+
+class Tagged(NamedTuple):
+    text: str
+    mentions: tuple[Mention, ...]
+
+    def of(self, *tags: Tag) -> list[tuple[int, Mention]]:
+        return [(n, mention) for n, mention in enumerate(self.mentions) if mention.tag in tags]
+
+    def meanings(self, *tags: Tag) -> set[Any]:
+        return {value for mention in self.mentions if mention.tag in tags for value in mention.values}
+
+    def then(self, later: "Tagged") -> "Tagged":
+        shift = len(self.text) + len(SEPARATOR)
+        moved = (m._replace(start=m.start + shift, end=m.end + shift) for m in later.mentions)
+        return Tagged(self.text + SEPARATOR + later.text, (*self.mentions, *moved))
+
+
+def plain(text: str) -> str:
+    """Lower case, with no accents and no word processor's dashes or quotes."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text.replace("½", " 1/2")).translate(_PLAIN)
+        text = "".join(letter for letter in text if unicodedata.category(letter) not in ("Mn", "Cf", "Cs"))
+    return " ".join(text.replace("\0", " ").lower().split())
+
+
+def tag(note: str, week: StoreWeek, vocabulary: Vocabulary) -> Tagged:
+    names = names_of(week, vocabulary)
+    targets = names.words | _CALENDAR
+
+    def spelt(found: re.Match[str]) -> str:
+        word = found[0] if found[0] in vocabulary.spellings else mended(found[0], targets)
+        return vocabulary.spellings.get(word, word)
+
+    text = WORD.sub(spelt, plain(note))
+    mentions = find_ids(text, week)
+    # Times come before names, so that "7 am" is not a daypart called AM; "noon" may be a daypart's name.
+    mentions += find_lengths(blanked(text, mentions))
+    dayparts = {name.lower() for name in week.schedule.dayparts}
+    mentions += [m for m in find_times(blanked(text, mentions)) if text[m.start : m.end] not in dayparts]
+    named = names.find(blanked(text, mentions))
+    mentions += [m for m in named if m.tag not in DAYPART_TAGS]
+    mentions += find_days(blanked(text, mentions), week.start)
+    free = blanked(text, mentions)
+    mentions += [m for m in named if m.tag in DAYPART_TAGS and "\0" not in free[m.start : m.end]]
+    for finder in (find_other_ids, find_numbers):
+        mentions += finder(blanked(text, mentions))
+    return Tagged(text, tuple(sorted(mentions, key=lambda mention: mention.start)))
+
+
+def tokens(tagged: Tagged, week: StoreWeek) -> tuple[Token, ...]:
+    """The words between mentions, and one token for each mention."""
+    bulletins = [(row.effective - week.start).days for row in week.ranges if row.bulletin]
+    named = tagged.meanings(Tag.BULLETIN)
+    effective = [(row.effective - week.start).days for row in week.ranges if row.id in named] or bulletins
+    about_bulletin = bool(effective) and bool(named or "bulletin" in tagged.text)
+    days = sorted({m.values[0] for _, m in tagged.of(*DAY_TAGS)})
+    units = list(dict.fromkeys(m.values for _, m in tagged.of(*UNIT_TAGS)))
+    times = sorted({(m.values[0] - 180) % 720 for _, m in tagged.of(Tag.TIME)})
+    last = len(week.schedule.dayparts) - 1
+
+    def rank(mention: Mention) -> int:
+        values = mention.values
+        if mention.tag in DAY_TAGS and about_bulletin:
+            return 9 if values[0] < effective[0] else 10 if values[0] == effective[0] else 11
+        if mention.tag in DAY_TAGS:
+            return 1 + min(days.index(values[0]), 7)
+        if mention.tag in UNIT_TAGS:
+            return 12 + min(units.index(values), 2)
+        if mention.tag in DAYPART_TAGS and len(values) == 1:
+            return 15 if values[0] == 0 else 18 if values[0] == last else 15 + min(int(values[0]), 2)
+        if mention.tag == Tag.TIME:
+            return 19 + min(times.index((values[0] - 180) % 720), 2)
+        return 22 + (values[0] > 1) if mention.tag == Tag.DAY_COUNT else 0
+
+    found, at = [], 0
+    for mention in tagged.mentions:
+        found += [Token(tagged.text[at : mention.start]), Token(mention.word, mention.tag, rank(mention))]
+        at = mention.end
+    return (*found, Token(tagged.text[at:]))
