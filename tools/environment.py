@@ -115,6 +115,7 @@ def main(arguments: list[str]) -> None:
     if command:
         path = f"{PREFIX / 'bin'}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
         variables = {**os.environ, "CONDA_PREFIX": str(PREFIX), "PATH": path, "PYTHONNOUSERSITE": "1"}
+        variables.pop("PYTHONDONTWRITEBYTECODE", None)  # or every notebook's kernel compiles pandas afresh
         os.execvpe("bash", ["bash", "-c", _ACTIVATED, "bash", *command], variables)
 
 
