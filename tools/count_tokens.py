@@ -7,7 +7,7 @@ import json
 from collections.abc import Iterable
 from pathlib import Path
 
-from tokenizers import Tokenizer
+from tokenizers import CompiledTokenizer, Tokenizer
 
 import kit
 from kit.arms import MODEL_ARMS
@@ -44,9 +44,9 @@ def requests_of(arm: ModelArm, name: str, cases: tuple[Case, ...]) -> list[Reque
     return [r for file, week in weeks.items() if (r := arm.request_about(week, unread_notes(week, answers[file])))]
 
 
-def count_corpus(tokenizer: Tokenizer, arms: dict[str, ModelArm], name: str, folder: Path) -> Row:
+def count_corpus(tokenizer: CompiledTokenizer, arms: dict[str, ModelArm], name: str, folder: Path) -> Row:
     def size(text: str) -> int:
-        return len(tokenizer.encode(text))
+        return len(tokenizer.encode(text).ids)
 
     cases = load_corpus(folder).cases
     counts: Row = {}
@@ -58,7 +58,7 @@ def count_corpus(tokenizer: Tokenizer, arms: dict[str, ModelArm], name: str, fol
             "weeks": len(cases),
             "calls": len(sizes),
             "input_tokens": sum(sizes),
-            "stable_tokens": len(sizes) * size(as_chat(arm.prompt.request("").messages[:-1])),
+            "stable_tokens": len(sizes) * size(as_chat(arm.prompt.request("week").messages[:-1])),
             "largest_call": max(sizes, default=0),
             "output_tokens": None,
         }
@@ -87,7 +87,7 @@ def priced(count: Row, pack_tokens: int, output_a_call: float | None) -> Row:
 
 
 def main() -> None:
-    tokenizer, standard = Tokenizer.from_pretrained(MODEL), load_standard()
+    tokenizer, standard = Tokenizer.from_pretrained(MODEL).compile(), load_standard()
     arms = {name: model_arm(name, standard) for name in MODEL_ARMS}
     calls = kit.load_runs(workspace=ROOT).calls.query("run_id == 'corpus-model_notes'")["output_tokens"].dropna()
     output_a_call = float(calls.mean()) if len(calls) else None
@@ -99,7 +99,9 @@ def main() -> None:
             counted[name] = {arm: priced(count, pack_tokens, output_a_call) for arm, count in counts.items()}
             print(name, *(f"{arm} {count['share_of_model_pack']:.1%}" for arm, count in counted[name].items()))
     parts = {
-        name: [{"heading": heading, "tokens": len(tokenizer.encode(text))} for heading, text in arm.prompt.parts[:-1]]
+        name: [
+            {"heading": heading, "tokens": len(tokenizer.encode(text).ids)} for heading, text in arm.prompt.parts[:-1]
+        ]
         for name, arm in arms.items()
     }
     prompts = {name: arm.prompt.sha256 for name, arm in arms.items()}

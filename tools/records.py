@@ -60,10 +60,15 @@ def remake(run_id: str, arm: str, corpus: Path, workspace: Path, force: bool = F
     return True
 
 
+def is_of_record(run: Run) -> bool:
+    """An arm's whole run on a corpus, and not a canary, a repeat, an experiment or a first score."""
+    return run.id == f"{run.manifest['corpus']['name']}-{run.manifest['arm']}"
+
+
 def comparisons(runs: Runs) -> list[Row]:
     """Every pair of arms on one corpus, but for the two weakest floors; and each repeat against what it repeats."""
     order = ("modal", "vocab_dates", "tuned", "reader", "model_notes", "cascade")
-    main = [run for run in runs.values() if run.id == f"{run.manifest['corpus']['name']}-{run.manifest['arm']}"]
+    main = [run for run in runs.values() if is_of_record(run)]
     main = sorted((r for r in main if r.manifest["arm"] in order), key=lambda r: order.index(r.manifest["arm"]))
     pairs = [(a, b) for a, b in combinations(main, 2) if a.manifest["corpus"] == b.manifest["corpus"]]
     pairs += [(runs[name.removesuffix("-repeat")], run) for name, run in runs.items() if name.endswith("-repeat")]
@@ -91,7 +96,7 @@ def published_runs(workspace: Path) -> Runs:
 
 def derived(workspace: Path) -> dict[str, str]:
     runs = published_runs(workspace)
-    plain = {name: run for name, run in runs.items() if not (run.manifest["experiment"] or run.manifest["canary"])}
+    plain = {name: run for name, run in runs.items() if is_of_record(run)}
     cascades = {name: run for name, run in plain.items() if run.manifest["arm"] == "cascade"}
     contents: dict[str, Row] = {
         "comparisons": {"comparisons": comparisons(runs)},

@@ -8,6 +8,7 @@ import openai
 
 from kit.arms.prompts import Request
 from kit.arms.settings import Server, Settings
+from kit.evaluation.cost import read_usage
 from kit.evaluation.records import Row
 
 # What came of a call. Only the first two brought a reply.
@@ -110,23 +111,3 @@ class Provider:
     def _without_key(self, text: str) -> str:
         """A placeholder such as `x` or `none` is no secret, and taking it out would damage replies."""
         return text.replace(self._key, "[API_KEY]") if len(self._key) >= 8 else text
-
-
-def read_usage(usage: Any) -> Row:
-    """Providers' counts in one shape, in which `input_tokens` includes `cached_tokens`."""
-
-    def count(*path: str) -> int | None:
-        value = usage
-        for name in path:
-            value = value.get(name) if isinstance(value, dict) else None
-        return value if type(value) is int and value >= 0 else None
-
-    cached = count("prompt_tokens_details", "cached_tokens") or count("prompt_cache_hit_tokens") or 0
-    given, output = count("prompt_tokens"), count("completion_tokens")
-    if given is None and (fresh := count("input_tokens")) is not None:  # Anthropic leaves the cache out of its count
-        read = count("cache_read_input_tokens") or 0
-        given, output = fresh + read + (count("cache_creation_input_tokens") or 0), count("output_tokens")
-        cached = read or count("cached_tokens") or 0
-    if not given or output is None:
-        return {"input_tokens": None, "cached_tokens": None, "output_tokens": None}
-    return {"input_tokens": given, "cached_tokens": min(cached, given), "output_tokens": output}

@@ -73,9 +73,12 @@ def _read_case(path: Path, register: Register | None) -> Case:
 
 
 def json_lines(path: Path) -> Iterator[tuple[int, Any]]:
-    """Each line's number and value, or the error in its place."""
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        if line := line.strip().lstrip("\ufeff"):
+    """Each line's number and value, or the error in its place. A chat's code fence is passed over."""
+    text = read_text(path)
+    if text.lstrip().startswith("["):
+        raise InputError("a JSON array", "one JSON object a line, with no brackets around them", str(path))
+    for number, line in enumerate(text.split("\n"), 1):
+        if (line := line.strip().lstrip("\ufeff")) and not line.startswith("```"):
             try:
                 yield number, json.loads(line)
             except (ValueError, RecursionError) as error:

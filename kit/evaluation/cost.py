@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from kit.errors import InputError
-from kit.evaluation.records import own_or_shipped
+from kit.evaluation.records import Row, own_or_shipped
 from kit.files import read_yaml
 
 Dollars = Annotated[Decimal, Field(ge=0, le=10**6, allow_inf_nan=False)]
@@ -30,6 +30,7 @@ def checked(model: type[M], data: Any, file: str = "") -> M:
     except ValidationError as error:
         first = error.errors()[0]
         known = f"one of {', '.join(model.model_fields)}" if first["type"] == "extra_forbidden" else ""
+        known = "YYYY-MM-DD" if first["type"].startswith("date") else known
         raise InputError(f"{'.'.join(map(str, first['loc'])) or 'the whole'}: {first['msg']}", known, file) from None
 
 
@@ -85,6 +86,26 @@ def rate_for(model: str, workspace: Path) -> Rate | None:
     """A dated snapshot has its model's price. No other likeness of name counts."""
     rates = load_rates(workspace)
     return rates.get(model) or rates.get(re.sub(r"-\d{4}-?\d\d-?\d\d$", "", model))
+
+
+def read_usage(usage: Any) -> Row:
+    """Providers' counts in one shape, in which `input_tokens` includes `cached_tokens`."""
+
+    def count(*path: str) -> int | None:
+        value = usage
+        for name in path:
+            value = value.get(name) if isinstance(value, dict) else None
+        return value if type(value) is int and value >= 0 else None
+
+    cached = count("prompt_tokens_details", "cached_tokens") or count("prompt_cache_hit_tokens") or 0
+    given, output = count("prompt_tokens"), count("completion_tokens")
+    if given is None and (fresh := count("input_tokens")) is not None:  # Anthropic leaves the cache out of its count
+        read = count("cache_read_input_tokens") or 0
+        given, output = fresh + read + (count("cache_creation_input_tokens") or 0), count("output_tokens")
+        cached = read or count("cached_tokens") or 0
+    if not given or output is None:
+        return {"input_tokens": None, "cached_tokens": None, "output_tokens": None}
+    return {"input_tokens": given, "cached_tokens": min(cached, given), "output_tokens": output}
 
 
 def dollars(amount: Decimal | None) -> str:

@@ -9,11 +9,10 @@ from typing import Any
 from kit.answer import Answer
 from kit.arms.model import BadReply, ModelArm, model_arm
 from kit.arms.prompts import Request
-from kit.arms.provider import read_usage
 from kit.errors import InputError
 from kit.evaluation import records
 from kit.evaluation.corpus import Corpus, json_lines
-from kit.evaluation.cost import Strict, Text, checked
+from kit.evaluation.cost import Strict, Text, checked, read_usage
 from kit.evaluation.records import Row
 from kit.evaluation.runner import find_corpus, new_manifest, record_run
 from kit.evaluation.runs import Run

@@ -84,10 +84,11 @@ def read_manifest(folder: Path) -> Row:
 def read_json(path: Path) -> Row:
     try:
         value = json.loads(read_text(path))
-    except (ValueError, RecursionError):
-        value = None
+    except (ValueError, RecursionError) as error:
+        found = f"not JSON ({getattr(error, 'msg', 'too long or too deep')})"
+        raise InputError(found, "one JSON object", str(path), getattr(error, "lineno", None)) from None
     if not isinstance(value, dict):
-        raise InputError("damaged JSON", "one object", str(path))
+        raise InputError("no object", "one JSON object", str(path))
     return value
 
 

@@ -1,26 +1,28 @@
-"""Intervals and the paired test. All intervals are 95%."""
+"""Intervals and the paired test. All intervals are 95%. The tests hold these closed forms against SciPy."""
 
-from math import sqrt
+from math import comb, sqrt
+from statistics import NormalDist
+
+_Z = NormalDist().inv_cdf(0.975)
 
 
 def wilson(count: int, total: int) -> tuple[float, float]:
     """Wilson's score interval (Newcombe 1998, method 3). With no trials it is the whole range."""
-    from scipy.stats import binomtest
-
     if total == 0:
         return 0.0, 1.0
-    interval = binomtest(int(count), int(total)).proportion_ci(method="wilson")
-    return float(interval.low), float(interval.high)
+    centre, reach = 2 * count + _Z**2, _Z * sqrt(_Z**2 + 4 * count * (total - count) / total)
+    low, high = (float((centre + side * reach) / (2 * (total + _Z**2))) for side in (-1, 1))
+    return 0.0 if count == 0 else low, 1.0 if count == total else high
 
 
 def mcnemar_mid_p(only_first: int, only_second: int) -> float:
     """Two-sided, on the pairs that disagree (Fagerland, Lydersen and Laake 2013)."""
-    from scipy.stats import binom
-
-    fewer, pairs = min(only_first, only_second), only_first + only_second
+    fewer, pairs = int(min(only_first, only_second)), int(only_first + only_second)
+    if pairs == 0:
+        return 1.0
     if only_first == only_second:
-        return 1.0 if pairs == 0 else float(1 - binom.pmf(fewer, pairs, 0.5) / 2)
-    return float(2 * binom.cdf(fewer, pairs, 0.5) - binom.pmf(fewer, pairs, 0.5))
+        return 1 - comb(pairs, fewer) / (2 << pairs)
+    return (2 * sum(comb(pairs, k) for k in range(fewer)) + comb(pairs, fewer)) / (1 << pairs)
 
 
 def paired_difference(both: int, only_first: int, only_second: int, neither: int) -> tuple[float, float, float]:

@@ -4,8 +4,7 @@ from decimal import Decimal
 import pytest
 
 from kit import InputError
-from kit.arms.provider import read_usage
-from kit.evaluation.cost import Price, dollars, load_rates, rate_for
+from kit.evaluation.cost import Price, dollars, load_rates, rate_for, read_usage
 
 
 def test_cost_is_exact():

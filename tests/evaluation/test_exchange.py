@@ -55,6 +55,11 @@ def test_every_fault_is_named_and_nothing_is_imported(importing):
         assert fault in said
 
 
+def test_a_code_fence_is_passed_over_and_an_array_is_named(importing):
+    assert "a JSON array; expected one JSON object a line" in importing(f"[{','.join(LINES)}]")[1]
+    assert importing("\n".join(["```json", *LINES, "```"]))[0] == 0
+
+
 def test_replies_need_an_origin(workspace, cli):
     cli("export out")
     assert "source.json: system" in cli("import out/replies.jsonl --run-id r")[1]
