@@ -57,12 +57,15 @@ def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
 
 def read_yaml(path: Path) -> Any:
     """YAML with every scalar left as text, so that 41.1 never becomes a float nor store 0123 a number."""
-    text = read_text(path)
+    text = read_text(path).replace("\xa0", " ")  # as a word processor or a web page leaves it
     try:
         return _build(text, str(path))
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         found = getattr(error, "problem", None) or str(error)
+        if mark and found.endswith("cannot start any token"):
+            found = f"the character {text[mark.index : mark.index + 1]!r}"
+            found = found.replace("the character '\\t'", "a tab, where YAML indents with spaces")
         raise InputError(found, "valid YAML", str(path), mark.line + 1 if mark else None) from None
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from kit.chain.names import loose, nearest
@@ -31,7 +32,7 @@ _STORE = (
     "site, restaurant, branch, shop, outlet; location; store name, site name, location name, restaurant name"
 )
 LOG = Layout(
-    "log",
+    "log rows",
     {
         "store": _STORE,
         "logged_at": "logged at; timestamp, date time, date and time, recorded at, completed at, taken at, checked at;"
@@ -97,6 +98,7 @@ ANSWERS = Layout(
 )
 
 
+@lru_cache(2**12)
 def heading_key(text: str) -> str:
     return loose(text.replace("#", " no")).replace(" ", "")
 
@@ -170,7 +172,7 @@ class HeaderFinder:
     def not_found(self, file: str) -> InputError:
         _, cells, missing = self._closest
         if not cells:
-            return InputError(f"no header of a {self.layout.what} table", f"columns {', '.join(missing)}", file)
+            return InputError(f"no header of a table of {self.layout.what}", f"columns {', '.join(missing)}", file)
         role, headings = missing[0], [cell[:40] for cell in cells[:30] if cell]
         if role in self.mapping:
             return InputError(f"no column {self.mapping[role]!r}", nearest(self.mapping[role], headings), file)

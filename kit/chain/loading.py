@@ -171,9 +171,9 @@ def _cell(role: str, column: str) -> str:
 
 def _untidy(header: Header, roles: Sequence[str]) -> Iterator[str]:
     """Signs of a summary row, a second header, or cells that need trimming."""
-    yield "store = '' OR \"check\" = '' OR logged_at = ''"
+    yield f"store = '' OR \"check\" = '' OR NOT contains({'time' if 'time' in roles else 'logged_at'}, ':')"
     yield f"reading = {quoted(header.cells[header.columns['reading']])}"
-    yield f"store IN ({', '.join(map(quoted, header.cells))}) OR lower(store) LIKE '%total%'"
+    yield f"store IN ({', '.join(map(quoted, header.cells))})"
     for role in roles:
         yield f"""prefix("{role}", ' ') OR suffix("{role}", ' ') OR prefix("{role}", '="')"""
         yield f'strlen("{role}") > {limits.MAX_NOTE_LENGTH}'

@@ -77,6 +77,10 @@ def read_logs(paths: Sequence[Path], chain: Chain, scratch: Path, ledger: Ledger
             rows = _write_sorted(database, loader, scratch / "sorted")
     except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
         raise OSError(0, f"no room to work ({str(error).splitlines()[0]})", str(scratch.parent)) from None
+    except RuntimeError as error:
+        if "interrupted" not in str(error):  # which is how DuckDB reports Ctrl-C
+            raise
+        raise KeyboardInterrupt from None
     ledger.add(Aside(e.file, e.line, "", UNREAD, str(InputError(e.found, e.expected))) for e in loader.failures)
     for source in loader.refused:
         tally.days.pop(source, None)

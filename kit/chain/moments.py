@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from decimal import Decimal
 
-from kit.chain.names import tidy
+from kit.chain.names import loose, tidy
 from kit.errors import InputError
 from kit.week import DAY
 
@@ -34,7 +34,7 @@ class TwoDates(InputError):
 
 
 def weekday_named(text: str) -> int | None:
-    word = text.casefold().strip(" .").removesuffix("s")
+    word = loose(text).removesuffix("s")
     return next((n for n, name in enumerate(WEEKDAYS) if len(word) > 2 and name.casefold().startswith(word)), None)
 
 
@@ -68,13 +68,13 @@ def _date(text: str, order: str | None) -> date | None:
     if found := _NUMERIC.fullmatch(text):
         first, second, third = int(found[1]), int(found[3]), int(found[4])
         if len(found[1]) == 4 or (order == YEAR_FIRST and len(found[4]) < 3):
-            return date(_year(first), second, third)
+            return date(_year(found[1]), second, third)
         if order not in (DAY_FIRST, MONTH_FIRST):
             if first != second and max(first, second) <= 12:
                 raise TwoDates(f"the date {text!r}, where day and month could be either way round", SET_DATE_ORDER)
             order = DAY_FIRST if first > 12 else MONTH_FIRST
         month, day = (second, first) if order == DAY_FIRST else (first, second)
-        return date(_year(third), month, day) if len(found[4]) in (2, 4) else None
+        return date(_year(found[4]), month, day) if len(found[4]) in (2, 4) else None
     if _SERIAL.fullmatch(text):
         return date(1899, 12, 30) + timedelta(int(text[:5]))
     if re.fullmatch(r"\d{8}", text):
@@ -84,12 +84,12 @@ def _date(text: str, order: str | None) -> date | None:
     months = [n for n, name in enumerate(_MONTHS.split(), 1) for w in words if len(w) > 2 and name.startswith(w)]
     if (len(words), len(numbers), len(months)) != (3, 2, 1) or max(map(len, numbers)) > 4:
         return None
-    year, day = map(int, numbers if len(numbers[0]) == 4 else numbers[::-1])
-    return date(_year(year), months[0], day)
+    year, day = numbers if len(numbers[0]) == 4 else numbers[::-1]
+    return date(_year(year), months[0], int(day))
 
 
-def _year(number: int) -> int:
-    return number + 2000 if number < 100 else number
+def _year(digits: str) -> int:
+    return int(digits) + 2000 * (len(digits) == 2)
 
 
 def read_clock(text: str) -> int:

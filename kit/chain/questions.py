@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from kit.chain.moments import week_start
 from kit.chain.names import tidy
 from kit.chain.reach import Cover
 from kit.judge import Result
-from kit.week import Referral, Slot, StoreWeek
+from kit.week import Entry, Referral, Slot, StoreWeek
 
 # Kinds of referral. An answer to the first two holds for every week, and to the first for every store.
 CHAIN_ROW, ROW = "chain_row", "row"
@@ -64,6 +65,15 @@ def no_slots(week: StoreWeek) -> Referral:
     return Referral(NO_SLOTS, "", question)
 
 
+def stray(entries: Sequence[Entry]) -> Referral:
+    first = min(entries, key=lambda entry: (entry.day, entry.minute, entry.id))
+    more = f", as are {len(entries) - 1} more," if len(entries) > 1 else ","
+    question = (
+        f"{first.id} is dated {first.day}{more} far from the rest of the export. If that is a slip, correct it there."
+    )
+    return Referral(STRAY, f"{first.id} {first.day}", f"{question} Is the date right?")
+
+
 def not_reached(empty: Sequence[Slot], cover: Cover) -> list[Referral]:
     missed: dict[str, list[Slot]] = {}
     for slot in empty:
@@ -111,4 +121,4 @@ def _misnamed(what: str, name: str, unused: set[str]) -> Referral:
 
 def weeks_near(day: date, first_weekday: int) -> frozenset[date]:
     """A row dated on a week's first day, with no time, may be the last week's closing."""
-    return frozenset(d - timedelta((d.weekday() - first_weekday) % 7) for d in (day, day - timedelta(1)))
+    return frozenset(week_start(each, first_weekday) for each in (day, day - timedelta(1)))

@@ -6,14 +6,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kit.chain import limits
-from kit.chain.columns import Header, HeaderFinder, Layout
+from kit.chain.columns import LOG, Header, HeaderFinder, Layout
 from kit.chain.tables import Sheet, sheets
 from kit.errors import InputError
 
 BLANK, HEADING, SUMMARY = "a blank row", "a title or heading", "a summary row"
 _SUMMARY = re.compile(
-    r"(?:.{0,30} )?(?:(?:grand |sub-?)?totals?|average|avg|mean|min(?:imum)?|max(?:imum)?|count|sum|summary)\b.{0,40}"
-    r"|(?:generated|exported|printed|page|end of|report|source:|notes?:|#).*|\(?\d+ (?:rows?|records?)\b.*|[-=_*]{3,}",
+    r"(?:\S+ ){0,2}(?:(?:sub-?)?totals?|average|avg|mean|min|minimum|max|maximum|count|sum|summary)"
+    r"(?: (?:rows|records|entries|checks|readings?|stores|notes|of .*|for .*))?(?:[:.]|:? \(?\d.*)?"
+    r"|(?:generated|exported|printed|end of|report generated)\b.*|(?:source|notes?): .*|page \d.*|# .*"
+    r"|\(?\d+ (?:rows?|records?)\b.*|[-=_*]{3,}|```\w*",
     re.IGNORECASE,
 )
 
@@ -28,9 +30,16 @@ class Record(NamedTuple):
     fault: str = ""
 
 
-def is_summary(cells: Sequence[str]) -> bool:
-    """A total or a footer: its first words say so."""
-    return any(_SUMMARY.fullmatch(cell) for cell in [cell for cell in cells if cell][:2])
+def _is_summary(cells: Sequence[str], by_role: Mapping[str, str], layout: Layout) -> bool:
+    """A total or a footer: its first words say so, and it lacks what a row of data has."""
+    if layout is LOG:
+        whole = bool(by_role["check"]) and ":" in by_role["logged_at"] + by_role.get("time", "")
+        first = [cell for cell in cells if cell][:2]
+    else:
+        said = [text for role, text in by_role.items() if role != "store" and text and not text.isdecimal()]
+        # A footer stands in the first column, whichever that is.
+        whole, first = bool(said) and said != cells[:1], [next(cell for cell in cells if cell)]
+    return not whole and any(map(_SUMMARY.fullmatch, first))
 
 
 def find_header(sheet: Sheet, finder: HeaderFinder) -> tuple[Header, int] | None:
@@ -66,8 +75,7 @@ def records(sheet: Sheet, finder: HeaderFinder, header: Header) -> Iterator[Reco
             yield Record(sheet.label, line, {}, HEADING)
             continue
         by_role = {role: cells[index] if index < len(cells) else "" for role, index in header.columns.items()}
-        dated = any(re.search(r"\d", by_role.get(role, "")) for role in ("logged_at", "week", "from"))
-        if not (dated and by_role.get("store") and not is_summary([by_role["store"]])) and is_summary(cells):
+        if _is_summary(cells, by_role, finder.layout):
             yield Record(sheet.label, line, {}, SUMMARY)
         else:
             yield Record(sheet.label, line, by_role, fault=_fault(cells, header) if sheet.kind == "text" else "")

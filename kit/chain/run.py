@@ -8,9 +8,10 @@ import os
 import signal
 import sys
 import tempfile
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from datetime import datetime, time
@@ -183,8 +184,16 @@ def _start(worker: Callable[[int], Judged[Any]]) -> None:
     global _worker
     _worker = worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent winds the run down
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     gc.freeze()
     gc.set_threshold(200_000)  # rows and entries make no cycles, so looking for them often is wasted
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot stop its workers, which would wait for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _work(number: int) -> Judged[Any]:
@@ -204,6 +213,8 @@ def _in_parallel(worker: _Worker[T], count: int, workers: int) -> Generator[Judg
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
+    except BrokenExecutor:
+        raise OSError(0, "a worker was stopped, perhaps for lack of memory", "the run") from None
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -87,17 +87,11 @@ class StoreRun:
 
     def _strays(self) -> Iterable[LooseEnd]:
         """A date far from every other may be a slip, for a day that now has an empty slot."""
+        reach = self.context.reach
         for start, log in self.log.weeks.items():
-            if start not in self.context.reach.weeks and not self.context.week:
-                for entry in log.entries.values():
-                    if entry.day not in self.context.reach.days and not log.overnight_rows:
-                        question = (
-                            f"{entry.id} ({entry.check}) is dated {entry.day}, far from the rest of the export. "
-                            "If that is a slip, correct it there. Is the date right?"
-                        )
-                        yield LooseEnd(
-                            Referral(questions.STRAY, f"{entry.id} {entry.day}", question), None, entry.check
-                        )
+            far = [] if start in reach.weeks else [e for e in log.entries.values() if e.day not in reach.days]
+            if far and not log.overnight_rows:
+                yield from (LooseEnd(questions.stray(far), None, check) for check in {entry.check for entry in far})
 
     def _result(self, start: date, log: WeekLog, notes: tuple[Note, ...]) -> Result:
         context, store = self.context, self.store

@@ -143,7 +143,7 @@ def connect(scratch: Path | None = None) -> "DuckDBPyConnection":
             "temp_directory": str(scratch / "spill") if scratch else "",
         }
     )
-    database.execute("SET enable_progress_bar = false; SET TimeZone = 'UTC'")
+    database.execute("SET enable_progress_bar = false")
     return database
 
 
