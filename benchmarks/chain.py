@@ -20,7 +20,6 @@ from benchmarks.chain_week import FIRST_DAY, write_chain, write_notes
 
 BASELINE = Path(__file__).with_name("chain_baseline.py")
 RECORD = Path(__file__).parents[1] / "data/benchmarks/chain.json"
-COMMON_WORDINGS = 500
 MANY_WEEKS = 10
 
 
@@ -70,7 +69,7 @@ def hardware() -> str:
     return f"{name or platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
 
 
-def measure(folder: Path, stores: int, repeats: int, quick: bool) -> list[dict[str, Any]]:
+def measure(folder: Path, stores: int, repeats: int, wordings: int, quick: bool) -> list[dict[str, Any]]:
     runs: list[dict[str, Any]] = []
 
     def add(name: str, weeks: int, rows: int, notes: bool, timing: Timing) -> None:
@@ -93,10 +92,8 @@ def measure(folder: Path, stores: int, repeats: int, quick: bool) -> list[dict[s
     add("one week", 1, rows, False, one_week)
     if quick:
         return runs
-    for distinct in (min(COMMON_WORDINGS, stores), stores):
-        write_notes(folder / "notes.csv", stores, distinct)
-        name = f"one week, a note a store, {distinct:,} wordings"
-        add(name, 1, rows, True, verify(folder, 1, "--notes", "notes.csv"))
+    write_notes(folder / "notes.csv", stores, wordings)
+    add(f"one week, a note a store, {wordings:,} wordings", 1, rows, True, verify(folder, 1, "--notes", "notes.csv"))
     rows = write_chain(folder, stores, MANY_WEEKS)
     add("ten weeks", MANY_WEEKS, rows, False, many := verify(folder, MANY_WEEKS))
     print(f"Ten weeks take {many.seconds / one_week.seconds:.1f} times as long as one.")
@@ -107,12 +104,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--stores", type=int, default=40_000)
     parser.add_argument("--repeats", type=int, default=3, help="of the baseline and one week; the median is taken")
+    parser.add_argument("--wordings", type=int, default=4000, help="how many of the stores' notes differ")
     parser.add_argument("--quick", action="store_true", help="only the baseline and one week")
     parser.add_argument("--record", action="store_true", help="write data/benchmarks/chain.json")
     options = parser.parse_args()
     load = round(os.getloadavg()[0], 1)
     with tempfile.TemporaryDirectory() as folder:
-        runs = measure(Path(folder), options.stores, options.repeats, options.quick)
+        runs = measure(
+            Path(folder), options.stores, options.repeats, min(options.wordings, options.stores), options.quick
+        )
     if options.record:
         command = " ".join(["python -m benchmarks.chain", *sys.argv[1:]])
         about = {"format_version": 1, "command": command, "date": str(date.today()), "hardware": hardware()}
