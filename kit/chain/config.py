@@ -140,13 +140,18 @@ def _pattern(pattern: Setting, checks: Names) -> Pattern:
         name: unit.fields(("serves",), ("description", "aliases")) for name, unit in fields["units"].named().items()
     }
     register = dict.fromkeys(
-        Unit(code, unit["description"].text(), check.one_of(checks))
+        Unit(code, unit["description"].text() or _in_words(code), check.one_of(checks))
         for code, unit in units.items()
         for check in unit["serves"].each()
     )
     dayparts = tuple(_daypart(name, part, checks) for name, part in parts.items())
     described = [(unit.description, unit.code) for unit in register]
     return Pattern(dayparts, tuple(register), _names(parts), _names(units, *described))
+
+
+def _in_words(code: str) -> str:
+    """A unit that is called "Walk-in cooler" describes itself."""
+    return code.casefold() if code != code.upper() else ""
 
 
 def _daypart(name: str, part: Mapping[str, Setting], checks: Names) -> Daypart:

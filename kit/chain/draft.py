@@ -30,7 +30,8 @@ from kit.files import replacing
 from kit.scales import scale_named
 
 EXAMPLE = ("chain.yml", "log.csv", "notes.csv")
-USUAL_SHARE = 0.15  # of the commonest: a rarer unit or hour is taken for a slip, and left out of the draft
+USUAL_SHARE = 0.15  # of the commonest: a rarer unit is taken for a slip, and left out of the draft
+BUSY_SHARE = 0.25  # of the busiest hour: a quieter one suggests no daypart
 Served = frozenset[tuple[str, str]]
 
 
@@ -102,7 +103,11 @@ def _survey(logs: Sequence[Path], columns: Mapping[str, str]) -> Seen:
         loader = Loader(database, Path(scratch), ExportSettings(columns), account)
         loader.load(log_paths(logs))
         if loader.failures:
-            raise loader.failures[0]
+            error = loader.failures[0]
+            remedy = re.sub(
+                r"a heading named in chain.yml.*\{(\w+): Your.*", r'--column "\1=Your Heading"', error.expected
+            )
+            raise InputError(error.found, remedy, error.file, error.line)
 
         def counted(cells: str) -> list[tuple[str, ...]]:
             real = "store <> '' AND \"check\" <> '' AND regexp_matches(logged_at, '\\d') AND fault = ''"
@@ -211,7 +216,7 @@ def _dayparts(seen: Seen) -> list[tuple[str, Counter[tuple[int, str]]]]:
     for (hour, _), rows in counts.items():
         by_hour[hour] += rows
     runs: list[list[int]] = []
-    for hour in sorted(hour for hour, rows in by_hour.items() if rows >= max(by_hour.values()) * USUAL_SHARE):
+    for hour in sorted(hour for hour, rows in by_hour.items() if rows >= max(by_hour.values()) * BUSY_SHARE):
         if runs and runs[-1][-1] == hour - 1:
             runs[-1].append(hour)
         else:

@@ -23,6 +23,7 @@ NO_ROWS, NOT_REACHED, NO_SLOTS, STRAY, NAME, LAST_WEEK = (
     "last_week",
 )
 
+GAP_RULES = ("W-1", "W-2", "W-3")
 ALL_ROWS = "or do all"
 _QUOTES = str.maketrans("“”‘’", "\"\"''")
 
@@ -51,7 +52,7 @@ class LooseEnd(NamedTuple):
 def empty_slots(result: Result) -> list[Slot]:
     if result.week is None or result.outcome is None:
         return []
-    gaps = {slot for f in result.outcome.findings if f.rule in ("W-1", "W-2", "W-3") for slot in f.slots}
+    gaps = {slot for f in result.outcome.findings if f.rule in GAP_RULES for slot in f.slots}
     return [slot for slot in result.week.slots if slot.id in gaps] if gaps else []
 
 

@@ -6,6 +6,7 @@ import glob
 import io
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -143,7 +144,8 @@ def connect(scratch: Path | None = None) -> "DuckDBPyConnection":
             "temp_directory": str(scratch / "spill") if scratch else "",
         }
     )
-    database.execute("SET enable_progress_bar = false")
+    with suppress(duckdb.InvalidInputException):  # in a notebook with no widgets, where there is no bar to turn off
+        database.execute("SET enable_progress_bar = false")
     return database
 
 

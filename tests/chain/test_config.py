@@ -1,6 +1,8 @@
 """chain.yml, and `kit init`."""
 
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -95,3 +97,18 @@ def test_init_drafts_from_a_log_and_leaves_windows_and_limits_to_be_declared(des
 def test_a_wrong_call_says_what_is_wrong(desk, arguments, said):
     error = desk.command("verify", desk.write("log.csv", rows()), *arguments).exception
     assert isinstance(error, InputError) and said in str(error)
+
+
+def test_the_walk_through_goes_as_the_manual_says(desk):
+    sample = Path(__file__).parents[2] / "docs/sample"
+    assert '--column "store=' in str(desk.command("init", "new", "--log", sample / "week.xlsx").exception)
+    options = {
+        "chain": shutil.copy(sample / "chain.yml", "ours.yml"),
+        "notes": sample / "week.xlsx",
+        "report": "report",
+    }
+    assert [row["slots_satisfied"] for row in kit.verify(sample / "week.xlsx", **options).rows] == [40, 35, 41]
+    desk.answer("reads", 38.5)
+    desk.answer("waive slot", desk.sheet("Review")[-1]["empty slots"], row=len(desk.sheet("Review")) - 1)
+    found = kit.verify(sample / "week.xlsx", **options)
+    assert found.all_read and [row["verdict"] for row in found.rows] == ["COMPLETE", "OUT-OF-WINDOW", "COMPLETE"]

@@ -48,6 +48,12 @@ class Page(NamedTuple):
         return str(self.row["week_start"] or "")
 
     @property
+    def empty_slots(self) -> str:
+        """The first few, as `waive slot` takes them."""
+        gaps = (finding for finding in self.row["findings"] if finding["rule"] in questions.GAP_RULES)
+        return ", ".join(list(dict.fromkeys(slot for finding in gaps for slot in finding["slots"]))[:8])
+
+    @property
     def confirmed(self) -> bool:
         return people.CONFIRMATION in self.row["remarks"]
 

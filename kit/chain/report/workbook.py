@@ -60,10 +60,10 @@ def write_workbook(contents: Contents, path: Path) -> None:
         )
         _sheet(book, title, columns, cells, words if answerable else ())
 
-    asked = dict.fromkeys([*contents.shared_questions, *(each for page in pages for each in page.questions)])
-    answer_sheet(
-        "Review", {"it takes": 44} if answerable else {}, ((each, [each.takes] * answerable) for each in asked), WORDS
-    )
+    asked = dict.fromkeys(contents.shared_questions, "")
+    asked |= {each: page.empty_slots if each.week else "" for page in pages for each in page.questions}
+    review = ((each, [each.takes, empty] * answerable) for each, empty in asked.items())
+    answer_sheet("Review", {"it takes": 40, "empty slots": 46} if answerable else {}, review, WORDS)
     columns = _WEEK | {
         "status": 13,
         "finding": 24,
