@@ -15,6 +15,7 @@ from pathlib import Path
 import kit
 from kit.arms.cascade import Cascade
 from kit.arms.model import model_arm
+from kit.board.pages import Page, execute
 from kit.evaluation import records
 from kit.evaluation.bands import bands
 from kit.evaluation.records import Row
@@ -25,6 +26,7 @@ from kit.standard import load_standard
 
 ROOT = Path(__file__).resolve().parents[1]
 FLOORS = ("store", "modal", "vocab", "vocab_dates", "tuned")
+NOTEBOOKS = ("run-arm.ipynb", "compare.ipynb")  # their stored outputs show runs
 ON_ROUNDS = ("modal", "vocab_dates", "tuned")  # the other two floors would add bytes and no news
 
 
@@ -124,6 +126,7 @@ def main() -> None:
                 shutil.rmtree(earlier)
     for name, text in derived(ROOT).items():
         records.write(ROOT / name, text)
+    execute([Page(path, path) for path in (ROOT / "notebooks" / name for name in NOTEBOOKS)], {})
 
 
 if __name__ == "__main__":
