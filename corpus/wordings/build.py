@@ -23,8 +23,6 @@ def write_corpus(name: str, rows: list[Plant], kind: str, into: Path) -> None:
     stage, style = name.split("-")[0], rows[0]["style"]
     unrelated, key = read_lines(unrelated_path(name)), []
     (into / "packs").mkdir(parents=True, exist_ok=True)
-    for stale in (into / "packs").glob("*.txt"):
-        stale.unlink()
     for number, row in enumerate(rows, 5001 if style == "everyday" else 6001):
         rng, notes = random.Random(row["id"]), list(row["notes"])
         for other in rng.sample(unrelated, 2):

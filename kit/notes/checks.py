@@ -1,4 +1,4 @@
-"""The grammar beside the encoder: what plain wording settles, and the objections that a drafted fact must escape."""
+"""What plain wording settles for the encoder, and the objections that any drafted fact must escape."""
 
 import re
 from collections.abc import Iterator
@@ -18,6 +18,8 @@ _UNDATED = re.compile(r"\b(?:today|tonight|yesterday|tomorrow|this (?:morning|af
 # "20 minutes ahead of the terminal" is said of some other clock.
 _DIRECTION = re.compile(r" ?(?:too )?(?:(fast|ahead)|slow|behind)\b(?! (?:of )?(?:the )?(?:\w+ )?(?:terminal|tablet))")
 _DIRECTION_BY = re.compile(r"(?:(fast|ahead)|slow|behind) by $")
+_CLOCK_WAS = re.compile(r"\b(?:clock|terminal|tablet) (?:was|ran|is) (?:running )?(?:(fast|ahead)|slow|behind)\b")
+_IN_TIME = re.compile(r"\b(?:before\w*|never|ahead|prior|advance|earl\w+|pre|no|not|\w+n'?t|short|old|still|without)\b")
 _NUMBERED = re.compile(r" ?(?:#|no\.? ?|number )[0-9]| [2-9](?![\w/:.-])")
 
 
@@ -45,14 +47,15 @@ def spans(tagged: Tagged, tags: tuple[Tag, ...]) -> Iterator[tuple[int, int]]:
 
 
 def direction(tagged: Tagged, mentions: list[Mention]) -> int:
-    """1 for "20 minutes fast", -1 for "slow by 20 minutes", and 0 where the words beside the amount do not say."""
-    text, ways = tagged.text, set()
-    for mention in (m for m in mentions if m.tag == Tag.MINUTES):
-        way = _DIRECTION.match(text, mention.end) or _DIRECTION_BY.search(
-            text, max(0, mention.start - 12), mention.start
-        )
-        ways |= {1 if way[1] else -1} if way else set()
-    return sum(ways)
+    """1 for "20 minutes fast" or "the clock was fast", -1 for slow, and 0 where the words do not plainly say."""
+    text = tagged.text
+    beside = (
+        _DIRECTION.match(text, m.end) or _DIRECTION_BY.search(text, max(0, m.start - 12), m.start)
+        for m in mentions
+        if m.tag == Tag.MINUTES
+    )
+    ways = list(filter(None, beside)) or _CLOCK_WAS.finditer(text)
+    return sum({1 if way[1] else -1 for way in ways})
 
 
 def objections(fact: Fact, used: list[Mention], tagged: Tagged, week: StoreWeek) -> Iterator[str]:
@@ -72,6 +75,8 @@ def objections(fact: Fact, used: list[Mention], tagged: Tagged, week: StoreWeek)
         days = [mention.values[0] for _, mention in tagged.of(*DAY_TAGS)]
         if days and min(days) >= effective and max(days) > effective:
             yield f"dates the withdrawal of {fact.row} after it took effect"
+        elif min(days, default=effective) >= effective and not _IN_TIME.search(text):
+            yield f"does not say that {fact.row} was withdrawn before its effective date"
 
 
 def _about_days(days: set[int], tagged: Tagged) -> Iterator[str]:

@@ -60,6 +60,7 @@ _DAY_COUNT = re.compile(
     rf"(?<![\w.])({COUNT})[ -]?"
     rf"(?:(?:full|whole|straight|consecutive|trading|complete|entire|solid|clear),? ){{0,2}}days?\b"
 )
+_THE_ONE_BEFORE = re.compile(r"(?:(?<=day)|(?<=sat)|(?<=sun)|(?<=wed)) (?:before|prior)(?=$|[.,;])")
 _LIST = re.compile(r",? ?(?:and|\+|&|/|,) ?")
 
 
@@ -87,8 +88,23 @@ def find_days(text: str, start: date) -> list[Mention]:
         if earlier := [day for day in found if day.end <= m.start() and len(day.values) == 1]:
             day = max(earlier).values[0] + (1 if m["after"] else -1)
             found.append(day_mention(m.start(), m.start() + len(m[0].rstrip()), (day,)))
+    found = [_settled(day, found, text) for day in found]
     counts = _DAY_COUNT.finditer(blanked(text, found))
     return found + [Mention(*m.span(), Tag.DAY_COUNT, (count_of(m[1]),), "days") for m in counts]
+
+
+def _settled(day: Mention, days: list[Mention], text: str) -> Mention:
+    """A weekday whose week the days around it give away."""
+    if day.otherwise and day.values[0] < 0 and text.endswith(("since ", "from "), 0, day.start):
+        # "Since last Friday, back on Wednesday" cannot start on this week's Friday.
+        ends = [other.values[0] for other in days if other.start > day.start and other.tag == Tag.DAY]
+        return day._replace(otherwise=()) if ends and min(ends) <= day.otherwise[0] else day
+    earlier = [other for other in days if other.end < day.start]
+    if earlier and text[day.start : day.start + 3].isalpha() and (before := _THE_ONE_BEFORE.match(text, day.end)):
+        # "Due on Wednesday, withdrawn the Sunday before."
+        anchor = max(earlier).values[0]
+        return day_mention(day.start, before.end(), (anchor - 1 - (anchor - 1 - day.values[0]) % 7,))
+    return day
 
 
 def _distance(offset: int) -> int:

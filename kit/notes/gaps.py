@@ -1,6 +1,6 @@
 """The log as a source of doubt. It can make the reader stricter, and never supplies a fact."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
@@ -21,9 +21,17 @@ def log_disagrees(facts: Sequence[Fact], week: StoreWeek) -> bool:
         wider: list[OutOfService | NotTraded] = [replace(fact, days=(day,)) for day in beside]
         if isinstance(fact, NotTraded):
             wider += [NotTraded((part,), fact.days) for part in week.schedule.dayparts if part not in fact.dayparts]
-        for slots in (set(_slots(more, week)) - waived for more in wider):
-            if slots and not any(_logged(slot, week) for slot in slots):
-                return True
+        if any(_blank(set(_slots(more, week)) - waived, week) for more in wider):
+            return True
+    return False
+
+
+def log_points_elsewhere(facts: Sequence[Fact], week: StoreWeek) -> bool:
+    """A fact's own days were logged in full, while the same unit or daypart is blank on another day."""
+    for fact in (fact for fact in facts if isinstance(fact, OutOfService | NotTraded)):
+        days = (_slots(replace(fact, days=(day,)), week) for day in week.days if day not in fact.days)
+        if all(_logged(slot, week) for slot in _slots(fact, week)) and any(_blank(slots, week) for slots in days):
+            return True
     return False
 
 
@@ -44,6 +52,10 @@ def _slots(fact: OutOfService | NotTraded, week: StoreWeek) -> list[Slot]:
     if isinstance(fact, OutOfService):
         return [slot for slot in week.slots if slot.day in fact.days and slot.units == (fact.unit,)]
     return [slot for slot in week.slots if slot.day in fact.days and slot.daypart in fact.dayparts]
+
+
+def _blank(slots: Collection[Slot], week: StoreWeek) -> bool:
+    return bool(slots) and not any(_logged(slot, week) for slot in slots)
 
 
 def _logged(slot: Slot, week: StoreWeek) -> bool:

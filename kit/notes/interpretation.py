@@ -13,7 +13,7 @@ from kit.notes.stretches import stretches
 from kit.notes.tagging import Tagged
 from kit.week import StoreWeek
 
-GRAMMAR_ODDS = 3.0  # what a plain "fast" or "slow" beside the amount adds to the encoder's own score
+GRAMMAR_ODDS = 4.0  # what a plain "fast" or "slow" adds to the encoder's own score
 
 
 class Incomplete(Exception):
@@ -54,6 +54,8 @@ class _Interpreter:
                     self.draft.facts += [(fact, self.used) for fact in reader()]
                 except Incomplete as lack:
                     self.draft.problem = self.draft.problem or str(lack)
+        if self.draft.facts or self.draft.problem:
+            self.draft.doubt += chance(self.scores.says[Says.SEVERAL])
         return self.draft
 
     def may_name_a_bulletin(self) -> bool:

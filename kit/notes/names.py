@@ -81,7 +81,7 @@ class Names:
             }
             # "The rail", "the walk-in", and the check's own name
             words = [word for word in name.split() if word.isalpha()]
-            loose = [*words[-1:], " ".join(words[:-1]) if len(words) > 2 or len("".join(words[:-1])) > 3 else ""]
+            loose = [*words[-1:], " ".join(words[:-1]) if len(words) > 2 or len("".join(words[:-1])) > 2 else ""]
             loose += [
                 unit.serves,
                 *(word for family in sorted(families) for word in vocabulary.families.get(family, [])),

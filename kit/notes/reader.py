@@ -1,7 +1,8 @@
 """The `reader` arm: a week's notes, read in order, so that a later one can correct an earlier."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -13,8 +14,9 @@ from kit.notes import encoder
 from kit.notes.checks import is_english, objections
 from kit.notes.days import day_mention
 from kit.notes.gaps import log_disagrees
-from kit.notes.interpretation import chance, interpret
-from kit.notes.mention import DAY_TAGS, UNIT_TAGS, Mention, Tag
+from kit.notes.grammar import plain_facts
+from kit.notes.interpretation import Draft, chance, interpret
+from kit.notes.mention import DAY_TAGS, UNIT_TAGS, Tag
 from kit.notes.reading import NO_EFFECT, SENTENCE_END, Limits, Read, outcome, stating
 from kit.notes.scores import KINDS, Says, Scores
 from kit.notes.tagging import Tagged, Token, tag, tokens
@@ -23,16 +25,18 @@ from kit.week import Note, StoreWeek
 
 MAX_NOTE_LENGTH = 10_000
 PASSAGE = 30  # words of a long note that are read at a time, after half as many of those before
+_TRADING = re.compile(r"\b(?:serv(?:ed|ing)|trad(?:e|ed|ing)|opened|(?:was|were|stayed) open)\b")
+_TERMINAL = re.compile(r"(?<!card )\b(?:terminal|tablet)\b")
 
 
 @dataclass(frozen=True)
 class Reader:
-    """`score` and `checks` can be swapped, to measure other methods."""
+    """`score` can be swapped and `grammar` turned off, to measure other methods."""
 
     vocabulary: Vocabulary
     limits: Limits = Limits()
     score: Callable[[tuple[Token, ...]], Scores] = encoder.score
-    checks: Callable[[Fact, list[Mention], Tagged, StoreWeek], Iterator[str]] = objections
+    grammar: bool = True
 
     def __call__(self, week: StoreWeek) -> Answer:
         readings: list[NoteReading] = []
@@ -57,7 +61,7 @@ class Reader:
         read = self._read(tagged, week)
         reading, says = outcome(text, read, week, self.limits), read.scores.says
         kinds = sum(says[kind] > 0 for kind in KINDS)
-        if kinds and says[Says.SEVERAL] > 0:
+        if read.draft.doubt > 0.5 and kinds and says[Says.SEVERAL] > 0:
             reading = NoteReading(text, "unread", "gives several outages or closures, whose days could be mixed up")
         elif reading.reading != "unread" or kinds < 2:
             return reading, read
@@ -65,10 +69,9 @@ class Reader:
 
     def _read(self, tagged: Tagged, week: StoreWeek) -> Read:
         scores = self.score(tokens(tagged, week))
-        read = Read(tagged, scores, draft := interpret(tagged, scores, week))
-        if read.facts:
-            draft.doubt += chance(scores.says[Says.SEVERAL])
-        objected = (why for fact, used in draft.facts for why in self.checks(fact, used, tagged, week))
+        draft = Draft(plain_facts(tagged, week) if self.grammar else [])
+        read = Read(tagged, scores, draft := draft if draft.facts else interpret(tagged, scores, week))
+        objected = (why for fact, used in draft.facts if self.grammar for why in objections(fact, used, tagged, week))
         draft.problem = draft.problem or next(objected, "")
         # "Last Tuesday" is read both ways, and must come to the same.
         if open_to := [mention for mention in tagged.mentions if mention.otherwise]:
@@ -128,10 +131,12 @@ class Reader:
                 return
             if readings[n].facts:
                 clash = any(_overlap(a, b) for a in readings[i].facts for b in readings[n].facts)
-            elif i in related or amends > (0.02 if _shared(reads[i].tagged, new.tagged, DAY_TAGS) else 0.15):
+                clash = clash or (amends > 0.005 and type(readings[n].facts[0]) in map(type, readings[i].facts))
+            elif any(_speaks_to(fact, new.tagged, week) for fact in readings[i].facts):
+                clash = True
+            elif i in related or amends > (0.005 if _shared(reads[i].tagged, new.tagged, DAY_TAGS) else 0.1):
                 pair = reads[i].tagged.then(new.tagged)
-                clash = _same_day_and_unit(readings[i].facts, new.tagged, week)
-                clash = clash or not _fits(pair, week) or self._read(pair, week).facts != reads[i].facts
+                clash = not _fits(pair, week) or self._read(pair, week).facts != reads[i].facts
             else:
                 continue
             if clash:
@@ -146,11 +151,13 @@ def _shared(one: Tagged, other: Tagged, tags: tuple[Tag, ...]) -> bool:
     return bool(one.meanings(*tags) & other.meanings(*tags))
 
 
-def _same_day_and_unit(facts: tuple[Fact, ...], tagged: Tagged, week: StoreWeek) -> bool:
-    """A note that finds nothing wrong with a unit, on a day when another note has it out."""
-    days = {week.days[day] for day in tagged.meanings(*DAY_TAGS) if 0 <= day <= 6}
-    units = tagged.meanings(*UNIT_TAGS[:2])
-    return any(isinstance(f, OutOfService) and f.unit in units and days.intersection(f.days) for f in facts)
+def _speaks_to(fact: Fact, tagged: Tagged, week: StoreWeek) -> bool:
+    """A note that finds nothing wrong with the very thing, and on the very day, that another note has wrong."""
+    if not {week.days[day] for day in tagged.meanings(*DAY_TAGS) if 0 <= day <= 6} & set(getattr(fact, "days", ())):
+        return False
+    if isinstance(fact, OutOfService):
+        return fact.unit in tagged.meanings(*UNIT_TAGS[:2])
+    return bool((_TRADING if isinstance(fact, NotTraded) else _TERMINAL).search(tagged.text))
 
 
 def _overlap(one: Fact, other: Fact) -> bool:

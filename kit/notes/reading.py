@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from kit.answer import NoteReading
 from kit.facts import Fact, describe
-from kit.notes.gaps import log_disagrees, log_has_gap
+from kit.notes.entries import entry_meant
+from kit.notes.gaps import log_disagrees, log_has_gap, log_points_elsewhere
 from kit.notes.interpretation import Draft
 from kit.notes.mention import DAY_TAGS, UNIT_TAGS, Mention, Tag
 from kit.notes.scores import KINDS, Says, Scores
@@ -24,9 +25,9 @@ class Limits(NamedTuple):
     """The most doubt that a reading may carry. `python -m tools.reader.measure limits` shows what others give."""
 
     applied: float = 0.2
-    against_log: float = 0.02  # applied, where the log does not look as the fact would have it
-    no_effect: float = 0.03  # where the note names an entry, a bulletin, a reading, a clock or a gap in the log
-    unrelated: float = 0.15  # no effect, for any other note
+    against_log: float = 0.015  # where the log does not look as the reading would have it
+    no_effect: float = 0.03  # where the note names a unit, an entry, a bulletin, a clock or a gap in the log
+    unrelated: float = 0.4  # no effect, for any other note
 
 
 class Read(NamedTuple):
@@ -49,8 +50,12 @@ def outcome(text: str, read: Read, week: StoreWeek, limits: Limits) -> NoteReadi
     unread = NoteReading(text, "unread", draft.problem, likely=read.facts, later=later, later_days=later_days)
     if draft.problem:
         return unread
+    if draft.doubt and log_points_elsewhere(read.facts, week):
+        return replace(unread, reason="seems to name days that were logged in full, while the gap is on other days")
     if read.facts:
         limit = limits.against_log if log_disagrees(read.facts, week) else limits.applied
+    elif draft.doubt > limits.against_log and _names_a_wild_reading(tagged, week):
+        limit = limits.against_log
     else:
         limit = limits.no_effect if draft.doubt > limits.no_effect and _touches(tagged, week) else limits.unrelated
     if draft.doubt > limit:
@@ -61,10 +66,19 @@ def outcome(text: str, read: Read, week: StoreWeek, limits: Limits) -> NoteReadi
     return replace(unread, reading="applied", reason=stating(read.facts), facts=read.facts, support=support, likely=())
 
 
+def _names_a_wild_reading(tagged: Tagged, week: StoreWeek) -> bool:
+    """The note points at an entry that was re-taken and is out of range, as a mis-keyed one would be."""
+    meant = entry_meant(tagged, [], week)
+    entries = (e for e in week.entries if e.id == meant or e.id in tagged.meanings(Tag.ENTRY))
+    return any(
+        row.check == e.check and not row.bulletin and not row.holds(e.reading) for e in entries for row in week.ranges
+    )
+
+
 def _touches(tagged: Tagged, week: StoreWeek) -> bool:
     if tagged.of(Tag.ENTRY, Tag.BULLETIN) or SEPARATOR in tagged.text or _CLOCK.search(tagged.text):
         return True
-    return bool(tagged.of(Tag.TIME, Tag.NUMBER) and tagged.of(*UNIT_TAGS)) or log_has_gap(tagged, week)
+    return bool(tagged.of(*UNIT_TAGS[:2])) or log_has_gap(tagged, week)
 
 
 def _reach(read: Read, week: StoreWeek) -> tuple[bool, tuple[date, ...]]:

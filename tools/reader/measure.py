@@ -88,10 +88,10 @@ def methods() -> None:
 
     arms: dict[str, Arm] = {
         "grammar alone": grammar_only,
-        "TF-IDF, checked by the grammar": _boldest_safe(replace(shipped_reader, score=tfidf)),
-        "encoder and TF-IDF averaged, checked by the grammar": _boldest_safe(replace(shipped_reader, score=averaged)),
-        "encoder, with no objections from the grammar": replace(shipped_reader, checks=lambda *_: iter(())),
-        "encoder, checked by the grammar (shipped)": shipped_reader,
+        "TF-IDF and grammar": _boldest_safe(replace(shipped_reader, score=tfidf)),
+        "encoder, TF-IDF and grammar": _boldest_safe(replace(shipped_reader, score=averaged)),
+        "encoder alone": replace(shipped_reader, grammar=False),
+        "encoder and grammar (shipped)": shipped_reader,
     }
     rows = [{"method": method, "set": name, **outcomes(arm, name)} for method, arm in arms.items() for name in HELD_OUT]
     shipped("data/reader/methods.json").write_text(json.dumps(rows, indent=1) + "\n")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from corpus.wordings.sets import ROUNDS, TRAINING, is_unclear, read_lines, read_rows
+from corpus.wordings.sets import ROUNDS, TRAINING, is_unclear, read_lines, read_rows, unrelated_path
 from corpus.wordings.weeks import build_week, facts_in_week
 from kit.facts import Fact, fact_from_dict
 from kit.notes.checks import is_english
@@ -45,6 +45,8 @@ def written(name: str) -> Iterator[Told]:
         if "first_said" in row:
             yield Told(row["notes"][:1], week, facts_in_week(row, "first_said"))
             yield Told(row["notes"][1:], week, [], amends=True)
+    if name.startswith("round") and name.endswith("everyday"):
+        yield from (Told([note], week, []) for note in read_lines(unrelated_path(name)))
 
 
 def _practice(folder: Path) -> Iterator[Told]:

@@ -3,11 +3,15 @@
 # <x> is any phrase under x, and (p|q) a choice. {a} and {b} are the first and last day, {a0} the day before, {b1} the day after,
 # {n} their number, {list} all of them, {x} some other day, {past} and {future} days of other weeks.
 one:
+  - on {a}
+  - (on|) {a}
+  - on {a}
   - (on|on|all day|all of|for the whole of|throughout|all day on|for all of|the whole day|) {a}
   - "{a} (all day|from open to close|open to close|for the full day|only|the whole day)"
   - (on|all day|) {a}(,| and|;|.) (back|fine|ok|normal|right|back to normal|sorted) (again|) (before opening on|first thing|from|on|by opening|) {b1}
   - from (first thing|before opening on|the start of|opening on) {a} (until|to) (before opening on|first thing|opening on) {b1}
   - from after close on {a0} (until close on|through|to the end of) {a}
+  - (on|all day) {a} and was (put right|fixed|sorted|reset) (that night|after close|overnight)
   - on {a}(,| but|;) not (on|) {x}
 span:
   - (on|all day|all of|throughout||) {list}
@@ -26,6 +30,7 @@ apart:
   - (on|all day|) {a} and (again on|on|all day||) {b}
   - (on|all day|) {a} (and|+|&) {b}(,|.|;) (fine|ok|normal) (in between|between|the other days|on the days between)
 open:
+  - since {a}
   - (since|from) {a} (onwards|on|until further notice|and still is|and still so at the end of the week|to the end of the week|for the rest of the week|and it is still not fixed)
   - (on|) {a} and (for|) the rest of the week
   - since (before opening on|first thing|) {a}
@@ -44,7 +49,7 @@ down:
   - (was not|wasn't|not) (working|in use|in service|in operation|running|operational|usable|available|used)
   - (did not|didn't) (work|run|operate|turn on)
   - (could not|couldn't) be used
-  - (was taken|had to be taken|was pulled) out of (service|use)
+  - (was taken out of|had to be taken out of|was pulled out of|was removed from|was withdrawn from) (service|use)
   - (sat empty|stood idle|held no food|stayed off)
 up:
   - (was|stayed|remained|is) (in service|in use|working|running|fine|ok|operational|in normal use|working fine|available)
@@ -61,6 +66,7 @@ outage:
   - "{other} <up>(, but|.|;) {unit} <down> {when}"
   - "{unit}(, not the spare,|, not {other},) <down> {when}"
   - "{unit} <down> {when}(, so we|. we|, we) (used|moved everything to|switched to) (the spare|a spare|{other}|a loaner|ice baths|the backup)"
+  - "{unit} (has been|is) (down|out of service|off|broken|out of order) {when}"
   - <thing> <up>(, but|.|;) {unit} <down> {when}
 no_outage:
   - "{unit} <up> {when}"
@@ -70,7 +76,10 @@ no_outage:
   - "{unit} (at the mall store|at another branch|next door|at our sister site|at the other store) <down> {when}"
   - "{unit} <down> {when}(,|.|;) (but that is|that's|this is|i mean) (the spare|the portable one|the other store's|the one that is not on the register)(, not ours|, ours was fine|)"
   - (please|can you|we should|requesting to|pls) (take|mark|treat|put) {unit} (as out of service|out of service|out of use|as down) {when}
+  - (if|should|in case) {unit} (is|goes|were to be) (down|out of service|off) {when}(,|) (we will use the spare|call the engineer|let the office know)
+  - "{unit} (was down to its last case|ran out of stock|was out of chips|was empty by close as we sold out|ran low|was packed full) (on|) {day}"
   - <thing> <down> {when}(|, {unit} <up>|. {unit} <up>| <cause>)
+  - "{unit}'s (lamp|light|lid|door handle|label|wheel) (was broken|was out|was out of service) {when}"
   - (the light|the lid|the handle|the door seal|a shelf|the label|the display|a wheel) (on|of|above|next to) {unit} (was broken|was loose|was out|broke) {when}(,|.|;| but) (it|the unit) <up>
   - "{unit} <down> <elsewhen>"
 unclear_outage:
@@ -81,6 +90,8 @@ unclear_outage:
   - "{unit} (may have been|might have been|was possibly|was probably|was apparently|was reportedly) (out of service|down|off) {when}"
   - (i think|i heard|rumour has it|maybe|someone said) {unit} <down> {when}
   - "{unit} <down> (on|either|) {day} or {x}"
+  - one (person|report|shift) says {unit} <down> {when}(,|;| and) (another|the other) says it <up>(|. we cannot tell who is right)
+  - "{unit}'s (fan|element|thermostat|pump) (was faulty|was playing up) and it may have been off {when}"
   - (it|a unit|one of the units|something|one of them) <down> {when}
 
 lost:
@@ -109,6 +120,8 @@ no_closure:
   - "{parts} (<ran>|was not cancelled|was very quiet|was dead|was slammed|was short staffed) {when}"
   - (we were going to|we nearly had to|we planned to|we thought we would have to|we were told to) (close|close for {parts}|cancel {parts}|skip {parts}|shut) {when}(, but|.|;) <fell_through>
   - (the road|the school|the bank|the shop next door|the car park|the patio|the restroom|main street|the mall store|head office|the bridge|the play area|our supplier|the pool|the depot) (was closed|closed|was shut|did not open) (|for {parts}) {when}
+  - (rain|wind|the heat|roadworks|the match) (kept|left) (the patio|the terrace|the dining room|the car park|the garden) (empty|quiet|deserted|full) ({when}|for most of the week|for part of {day})
+  - (sales|complaints|waste|footfall|tips|orders) (were|was|) (down|off|up) (by half|a bit|10%|) ({when}|this month|this week)
   - (the city|the council|police) (had|kept) (the street|the road|the lane) closed {when}
   - (please|you should|we recommend you|can we) (close|suspend|shut) (the store|{parts}|the line) {when}
   - (we were closed|no {parts}|store shut) <elsewhen>
@@ -131,6 +144,7 @@ drift:
   - (IT found that|support confirmed|we noticed) <terminal> <wrong_by> {when}
   - (subtract/add) {amount} from/to (every|each) (terminal|logged|log) (time|stamp|timestamp) {when} (to get the real time|)
   - (entries|checks|log stamps) {when} (carry a time|show|are stamped|read) {amount} later/earlier than (they were really done|the actual time|real time)
+  - (every check|each entry|everything) {when} was (really|actually) (done|taken) {amount} earlier/later than (it shows|the log says|stamped|recorded)
   - <terminal> <wrong_by> {when}(,|.|;) <clock> (was right|was fine|was correct)
 clock: [the wall clock, the oven clock, the punch clock, the payroll clock, the CCTV clock, the till clock, my watch, the office clock, the microwave clock, the fryer timer, the kitchen clock, the card terminal's clock, the dining room clock, the time clock, the menu board clock]
 no_drift:
@@ -141,6 +155,7 @@ no_drift:
   - (the delivery|the driver|service|the drive-thru|the bus|prep) (was|ran) {amount} (late|early|behind|ahead of schedule|slow) {when}
   - <terminal> <wrong_by> <elsewhen>
 unclear_drift:
+  - <terminal> (was wrong|was out|had the wrong time|was not right) {when}
   - <terminal> was (off by {amount}|{amount} out|wrong|fast|slow|wrong by {amount}|a bit fast|{amount} off) {when}
   - <terminal> <wrong_by> (|at some point|for part of {day}|until lunch on {day}|{day} morning|today|for a few days)
   - (was|is) <terminal> {amount} fast/slow {when}?
@@ -153,6 +168,7 @@ miskey:
   - (ignore|disregard|void) {wrong}(,|:|.) (typo|it <mistyped>)(,|.|;) {right} (is right|is the real one|stands|is correct)
   - "{wrong} (was not|wasn't) (a real reading|a true reading|genuine)(,|:|;) (it <mistyped>|finger slipped)(,|.) {right} (is|is the re-take)"
 no_miskey:
+  - "{wrong} (is a real reading|was not a keying error|was not mis-keyed|is accurate)(:|.|;) (the unit really was that warm|that is what the probe said|we adjusted {unit})(.|, and) {right} (is a follow-up|is a later check|was taken afterwards|is an additional reading)"
   - "{wrong} (was not keyed in error|is not a typo|was no mistake|is a true reading|is genuine|is correct|was entered correctly|really read that)(.|;|,| and) ({right} is an extra check|we took a second one, {right}|so is {right}|we adjusted it and checked again as {right}|it stands)"
   - "{wrong} and {right} (are both genuine|are both good|both stand|are two real checks|are separate checks)(|, neither is a typo|, no error in either)"
   - (please|can you) (delete|remove|overlook) {wrong}(, it makes us look bad|, the reading was real but high)
@@ -160,6 +176,7 @@ no_miskey:
 pulled: [rescinded, withdrawn, cancelled, revoked, pulled, scrapped, dropped, retracted, called off, shelved]
 rescinded:
   - (bulletin|) {bulletin} was <pulled> (before it took effect|before its effective date|before it came in|ahead of its start date|before it started|on {before}|on {before}, before it began|and never applied|and never came into force)(||, so the old range stands|, so the table still applies)
+  - the (new|tighter|stricter) (range|limits) in {bulletin} was <pulled> before (it came in|it started)(||, so table 3 still applies|, so the old numbers stand)
   - (head office|corporate|area office|QA) (confirms that {bulletin} was <pulled>|<pulled> {bulletin}) (before it took effect|on {before}|before the start date|a week beforehand)
   - "{bulletin}(, due {effective},| was due {effective} but) (was|got) <pulled> (on {before}|the week before|beforehand|before then)"
 no_rescinding:
@@ -167,9 +184,11 @@ no_rescinding:
   - "{bulletin} (stands|is in force|applies from {effective}|is confirmed|took effect on {effective})(|, it was not <pulled>|; talk of it being <pulled> is wrong)"
   - (someone said|there is a rumour that|we were told) {bulletin} was <pulled>(, but|.|;) <untrue>
   - "{bulletin} was <pulled> (after it took effect|on {after}|on {after}, after it came in|only after its start date|on {after}, {few} days after it took effect)"
+  - "{bulletin} (did come in|did go live|took effect|was in force|did start|applied) (for a while|for some days|as planned|on {effective}) (before it was|until it was|before being|and was later|and only then was) <pulled>"
   - (please|can you|we have asked them to) (rescind|withdraw|cancel) {bulletin}
   - (bulletin|) BL-9{few} (on uniforms|about allergen labels|on cash handling|about gloves) was <pulled> before it (started|took effect)
 unclear_rescinding:
+  - "{bulletin} (was|has been) <pulled>"
   - (was|has) {bulletin} (been|) <pulled>?
   - "{bulletin} (may have been|might have been|was possibly) <pulled>(|, nobody is sure|, not sure when)"
 
@@ -188,7 +207,9 @@ amending: ["Correction:", "Correction to my earlier note:", "Sorry, I got that w
 amended:
   - <amending> {again}
   - <amending> {again}(,|.|;) (not|it was fine on|it was normal on|all was as usual on|nothing wrong on) {dropped}
+  - <amending> (it was|that was|the days were|it should say) {list}
   - <amending> (it was only|it was really|the days were|that should read|make that|the right dates are) {list}(|, not {dropped}|. {dropped} was fine|; {dropped} was listed in error)
 retraction:
+  - (that|the earlier|the previous|our) (report|note|entry|ticket) (concerned|was about|belonged to|was meant for) (a different restaurant|another store|last week|a different site)( and was filed here by mistake|)(|. we were fine|. nothing was lost here)
   - (ignore|disregard|please ignore|scratch|withdraw|cancel) (my earlier note|the note above|that|the last note|the previous note)(|, it never happened|, it was for another store|, wrong week|. <untrue>)
   - <amending> (that never happened|that was another store|everything was normal after all|there was no such problem here)
