@@ -2,10 +2,15 @@
 PYTHON ?= python3
 IN_ENV = $(PYTHON) tools/environment.py
 
-.PHONY: records report test lab corpus bench wordings
+.PHONY: refresh records report test lab corpus bench wordings
 
 report: wordings  ## Build the board
 	$(IN_ENV) kit report
+
+refresh: wordings  ## Store the board's outputs, receipts and pictures again, after its records have changed
+	$(IN_ENV) kit report --refresh
+	$(IN_ENV) quarto render
+	$(IN_ENV) --browser python -m tools.pictures
 
 test: wordings  ## Everything that CI runs
 	$(IN_ENV) --browser ruff check .
@@ -13,7 +18,7 @@ test: wordings  ## Everything that CI runs
 	$(IN_ENV) mypy
 	$(IN_ENV) python -m corpus.generate --check
 	$(IN_ENV) python -m corpus.key_check corpus corpus/practice/*/ corpus/built/*/
-	$(IN_ENV) pytest -q -n 2
+	$(IN_ENV) pytest -q -n 2 --dist loadfile
 	$(IN_ENV) pytest -q -n 2 --dist loadfile --nbval --nbval-current-env notebooks
 
 lab: wordings  ## Open the notebooks

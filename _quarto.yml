@@ -52,8 +52,8 @@ format:
   html:
     # Quarto's other themes fetch fonts, and its other math methods a script.
     theme:
-      light: [default, notebooks/theme/light.scss, notebooks/theme/board.scss]
-      dark: [default, notebooks/theme/dark.scss, notebooks/theme/board.scss]
+      light: [default, notebooks/theme/board.scss, notebooks/theme/light.scss]
+      dark: [default, notebooks/theme/board.scss, notebooks/theme/dark.scss]
     html-math-method: mathml
     respect-user-color-scheme: true
     highlight-style: a11y
@@ -63,4 +63,4 @@ format:
     toc: false
     anchor-sections: false
     lang: en-GB
-    grid: {sidebar-width: 250px, body-width: 940px, margin-width: 0px}
+    grid: {sidebar-width: 250px, body-width: 980px, margin-width: 0px}

@@ -5,13 +5,15 @@ from typing import Any
 import altair as alt
 import pandas as pd
 
-from kit.board.theme import ACCENT, ARM_COLOURS, OUTCOME_COLOURS, SECOND_LINE, colours, use_theme
+from kit.board.palette import ACCENT, ARM_COLOURS, GREY, OUTCOME_COLOURS, SECOND_LINE
+from kit.board.theme import colours, use_theme
 from kit.board.wording import rate
 from kit.evaluation.graders import OUTCOMES
 from kit.evaluation.statistics import wilson
 
 use_theme()
 
+_FIT = {"type": "fit-x", "contains": "padding"}
 _LINES = f"split(datum.label, '{SECOND_LINE}')"
 
 
@@ -23,7 +25,7 @@ def down(field: str) -> alt.Y:
 
 def titled(chart: Any, title: str, subtitle: str = "", **size: Any) -> Any:
     """A chart as wide as the page. The title says what it shows, and the subtitle how to read it."""
-    return chart.properties(title={"text": title, "subtitle": subtitle}, width="container", **size)
+    return chart.properties(title={"text": title, "subtitle": subtitle}, width="container", autosize=_FIT, **size)
 
 
 def _above(base: alt.Chart) -> Any:
@@ -59,14 +61,17 @@ def bars(
     said: Any = "{:,.0f}".format,
     colour: str | None = None,
     palette: dict[str, str] = ARM_COLOURS,
+    most: float | None = None,
 ) -> Any:
     """One bar for each row, with its value in words: `said` is a function of the value, or a column's name."""
     words = frame[said] if isinstance(said, str) else frame[value].map(said)
     data = frame[list(dict.fromkeys([by, value, colour or by]))].astype({value: float}).assign(said=words)
     base = alt.Chart(data).encode(y=down(by))
     fill = alt.Color(f"{colour}:N", scale=colours(palette, data[colour]), legend=None) if colour else alt.value(ACCENT)
-    scale = alt.Scale(domain=[0, float(data[value].max()) or 1])
-    drawn = base.mark_bar(height=12, yOffset=5).encode(x=alt.X(f"{value}:Q", axis=None, scale=scale), color=fill)
+    scale = alt.Scale(domain=[0, most or float(data[value].max()) or 1])
+    drawn: Any = base.mark_bar(height=12, yOffset=5).encode(x=alt.X(f"{value}:Q", axis=None, scale=scale), color=fill)
+    if most:  # the whole, of which each bar is a share
+        drawn = base.mark_bar(height=12, yOffset=5, color=GREY, opacity=0.2).encode(x=alt.datum(most)) + drawn
     return titled(drawn + _above(base), title, subtitle, height=alt.Step(36))
 
 
@@ -85,15 +90,39 @@ def intervals(frame: pd.DataFrame, count: str, title: str, subtitle: str = "", b
     return titled(line + dot + _above(base), title, subtitle, height=alt.Step(38))
 
 
+def differences(contests: pd.DataFrame, title: str, subtitle: str = "") -> Any:
+    """Paired differences in the share of weeks right, each with its interval, about a line at none."""
+    said = [f"{row.result}: fixes {row.fixed}, breaks {row.broken}" for row in contests.itertuples()]
+    data = contests[["label", "arm", "difference", "low", "high"]].assign(said=said)
+    base = alt.Chart(data).encode(y=down("label"))
+    colour = alt.Color("arm:N", scale=colours(ARM_COLOURS, data["arm"]), legend=None)
+    x = alt.X("low:Q", title=None, axis=alt.Axis(labelExpr="datum.value ? format(100 * datum.value, '+.0f') : 0"))
+    none = alt.Chart(pd.DataFrame({"low": [0]})).mark_rule(color=GREY, strokeDash=[3, 3]).encode(x=x)
+    line = base.mark_rule(strokeWidth=3, yOffset=5, opacity=0.55).encode(x=x, x2="high:Q", color=colour)
+    dot = base.mark_circle(size=90, opacity=1, yOffset=5).encode(x="difference:Q", color=colour)
+    return titled(none + line + dot + _above(base), title, subtitle, height=alt.Step(38))
+
+
 def grid(frame: pd.DataFrame, across: str, by: str, shade: str, text: str, title: str, subtitle: str = "") -> Any:
     """A table of cells, each with its `text` and tinted by `shade`, which runs from 0 to 1."""
-    angle: Any = alt.ExprRef(f"width / {frame[across].nunique()} < 75 ? -50 : 0")
-    align: Any = alt.ExprRef(f"width / {frame[across].nunique()} < 75 ? 'left' : 'center'")
-    top = alt.Axis(orient="top", labelAngle=angle, labelAlign=align, labelBaseline="middle", labelFontSize=11)
+    # Headings that would collide are turned on their side.
+    longest = max(len(line) for name in frame[across] for line in str(name).split(SECOND_LINE))
+    tight = f"width / {frame[across].nunique()} < {6.2 * longest:.0f}"
+    top = alt.Axis(
+        orient="top",
+        labelExpr=_LINES,
+        labelAngle=alt.ExprRef(f"{tight} ? 270 : 0"),
+        labelAlign=alt.ExprRef(f"{tight} ? 'left' : 'center'"),
+        labelBaseline=alt.ExprRef(f"{tight} ? 'middle' : 'bottom'"),
+        labelOffset=alt.ExprRef(f"{tight} ? -6 * (length({_LINES}) - 1) : 0"),
+        labelPadding=alt.ExprRef(f"{tight} ? 6 : {13 * max(str(n).count(SECOND_LINE) for n in frame[across]) + 6}"),
+        labelFontSize=11,
+        labelLineHeight=13,
+    )
     base = alt.Chart(frame[list(dict.fromkeys([across, by, shade, text]))]).encode(
         x=alt.X(f"{across}:N", sort=None, title=None, axis=top), y=down(by)
     )
     tint = alt.Opacity(f"{shade}:Q", scale=alt.Scale(domain=[0, 1], range=[0.05, 0.6]), legend=None)
-    cells = base.mark_rect(cornerRadius=3).encode(opacity=tint)
-    chart = (cells + base.mark_text().encode(text=f"{text}:N")).configure_scale(bandPaddingInner=0.08)
+    cells = base.mark_rect(cornerRadius=3, width=alt.ExprRef("bandwidth('x') - 3"), height=29).encode(opacity=tint)
+    chart = (cells + base.mark_text().encode(text=f"{text}:N")).configure_scale(bandPaddingInner=0)
     return titled(chart, title, subtitle, height=alt.Step(32))

@@ -8,7 +8,7 @@ from kit.board.published import Board
 from kit.board.wording import listed, of
 from kit.evaluation.comparison import Comparison
 
-_COLUMNS = ["set", "label", "name", "arm", "is_model", "weeks", "right", "wrong", "against", "against_right"]
+_COLUMNS = ["set", "label", "name", "arm", "model", "is_model", "weeks", "right", "wrong", "against", "against_right"]
 _TEST = ["fixed", "broken", "difference", "low", "high", "mid_p", "result"]
 
 
@@ -29,12 +29,8 @@ def against_subject(board: Board) -> pd.DataFrame:
 
 
 def in_words(contest: Any) -> str:
-    """One row of `against_subject` as a clause."""
-    verb = {"better": "beat", "worse": "lost to", "a tie": "tied with"}.get(
-        contest.result, "was not shown to differ from"
-    )
-    score = f"{contest.right} against {of(contest.against_right, contest.weeks)} right"
-    return f"{contest['name']} {verb} {contest.against}, {score}"
+    """One row of `against_subject` as a clause, to follow the subject's own count."""
+    return f"{contest['name']} got {contest.right} ({contest.result})"
 
 
 def is_a_model_worth_it(board: Board) -> str:
@@ -48,10 +44,15 @@ def is_a_model_worth_it(board: Board) -> str:
         names = listed(models["name"])
         return f"Whether a model is worth paying for is **not measured**: {names} met no free arm on the same weeks."
     met = met[met.set == met.set.iloc[0]]
-    gain = (
-        "**A model was right more often**" if (met.result == "better").any() else "**No gain from a model was shown**"
-    )
-    return f"{gain}: {'; '.join(in_words(contest) for _, contest in met.iterrows())}."
+    gain = "**A gain was shown**" if (met.result == "better").any() else "**No gain was shown**"
+    row = met.iloc[0]
+    if met.model.nunique() == 1 and met.arm.is_unique:  # one model is named once
+        gain += f" from the language model {row.model.rpartition('/')[2]}"
+        met = met.assign(name="`" + met.arm + "`")
+    else:
+        gain += " from a language model"
+    others = listed(in_words(contest) for _, contest in met.iterrows())
+    return f"{gain}: where {row.against} got {of(row.against_right, row.weeks)} right, {others}."
 
 
 def leaders(arms: pd.DataFrame, column: str, *, fewest: bool = False) -> pd.DataFrame:

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from kit.board.markup import render
+from kit.board.palette import VERDICT_COLOURS
 from kit.board.published import Board
 from kit.board.show import Html
-from kit.board.theme import VERDICT_COLOURS
 from kit.board.week_view import week_css, week_html
 from kit.evaluation.graders import answered_fields, missed
 from kit.evaluation.records import Row

@@ -15,7 +15,7 @@ _COLUMNS = ["label", "name", "arm", "file", "given", "expected", "outcome", "in_
 
 
 def graded(board: Board, grader: str) -> pd.DataFrame:
-    """One row for each arm and week of the main set. `in_class` marks the weeks that give the grader something to find."""
+    """One row for each arm and week of the main set. `in_class` marks weeks with something to find."""
     if grader == "key_check":
         return pd.DataFrame(_key_check(board.evidence("key_check")), columns=_COLUMNS)
     rows = []

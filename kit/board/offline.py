@@ -7,7 +7,7 @@ from pathlib import Path
 
 import vl_convert
 
-# Quarto adds requirejs and jQuery from a CDN for any HTML output, and modules that a browser refuses to load from a file.
+# Quarto adds requirejs and jQuery from a CDN for any HTML output, and modules that no browser loads from a file.
 _UNWANTED = re.compile(
     r'<script src="https?://[^>]*></script>\n?'
     r"|<script [^>]*>define\('jquery'.*?</script>\n?"

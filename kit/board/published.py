@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from kit.board.theme import ARM_COLOURS, SECOND_LINE
+from kit.board.palette import ARM_COLOURS, SECOND_LINE
 from kit.errors import InputError
 from kit.evaluation import records
 from kit.evaluation.comparison import guards, under_test
@@ -92,9 +92,9 @@ class Board:
 
     @cached_property
     def main(self) -> pd.DataFrame:
-        """The arms on the set whose weeks the pages open: the designed one, or else the one with most arms."""
-        known = self.headline[self.headline.wordings == "known"]
-        among = self.headline if known.empty else known
+        """The arms on the set whose weeks the pages open: a user's own, the designed one, or that with most arms."""
+        arms = self.headline
+        among = next(each for each in (arms[arms.wordings == "own"], arms[arms.wordings == "known"], arms) if len(each))
         return among[among.set == among.groupby("set", sort=False).size().idxmax()]
 
     @cached_property
@@ -123,8 +123,12 @@ class Board:
         rows: pd.DataFrame = getattr(Runs(self.runs[run_id] for run_id in of.run_id), name)
         return rows.astype({"run_id": str}).merge(of[["run_id", "label", "name", "set"]].astype(str), on="run_id")
 
+    def left_out(self) -> list[str]:
+        """The workspace's runs that are not on this board."""
+        manifests = records.runs_folder(self.workspace).glob(f"*/{records.MANIFEST}")
+        return sorted({path.parent.name for path in manifests} - set(self.runs))
+
     def check(self) -> None:
-        """Raise now for what would stop a page later."""
         if self.arms.empty:
             found = ", ".join(f"{row.run_id} ({row.role})" for row in self.history.itertuples())
             raise InputError(f"nothing to publish in {found}", "a finished run of an arm on a corpus with a key")

@@ -15,6 +15,7 @@ from kit.evaluation.graders import GRADER_VERSION
 from kit.evaluation.records import Row
 from kit.evaluation.rescoring import cases_of, derived_files, inputs_of, score_answers, standard_hash
 from kit.evaluation.runs import Run
+from kit.sources.pack import pack_paths
 
 RECEIPTS, FORMAT = "reports/receipts.json", 1
 _OF_A_RUN = ("weeks", "right", "referred", "wrong", "needs_review", "false_complete", "false_finding")
@@ -54,9 +55,12 @@ def fingerprints(board: Board) -> dict[str, str]:
         found |= {f"data/runs/{run.id}/{path.name}": _sha256(path) for path in sorted(run.folder.glob("[!.]*.json*"))}
     for kept in sorted({run.manifest["corpus"]["path"] for run in board.runs.values()}):
         folder, name = records.located(kept, workspace), kept.removeprefix("kit:")
+        if not folder.is_dir():
+            expected = "it where the runs found it" + "; `make wordings` builds it" * ("corpus/built" in kept)
+            raise InputError("no corpus", expected, str(folder))
         packs = folder / "packs" if (folder / "packs").is_dir() else folder
-        found[f"{name}/{'packs/' * (packs != folder)}*.txt"] = _sha256(*sorted(packs.glob("*.txt")))
-        beside = (folder / file for file in ("key.jsonl", "expected.jsonl", "stores.json"))
+        found[f"{name}/{'packs/' * (packs != folder)}*.txt"] = _sha256(*pack_paths([packs]))
+        beside = (folder / file for file in ("key.jsonl", "expected.jsonl", "stores.json", "about.json"))
         found |= {f"{name}/{path.name}": _sha256(path) for path in beside if path.exists()}
     return found
 
@@ -87,7 +91,7 @@ def check_receipts(workspace: Path) -> tuple[list[str], str]:
     board, kept = open_board(workspace), _read_receipts(workspace / RECEIPTS)
     files = fingerprints(board)
     faults = [
-        f"{name} {'has changed' if name in files and name in kept['files'] else 'is gone' if name not in files else 'is new'}"
+        f"{name} {'is gone' if name not in files else 'has changed' if name in kept['files'] else 'has no receipt'}"
         for name in sorted(files.keys() | kept["files"].keys())
         if files.get(name) != kept["files"].get(name)
     ]

@@ -15,7 +15,7 @@ from kit.board.markup import as_text, render
 from kit.text import spreadsheet_cell
 
 NOT_MEASURED = "not measured"
-_NUMERIC = re.compile(r"[-+$]?\d[\d,.]*(%| [a-zA-Zµ]{1,3}| of [\d,]+.*| to [-+$]?\d.*)?|\$0")
+_NUMERIC = re.compile(r"[-+$]?\d[\d,.]*(e-\d+|%| [a-zA-Zµ]{1,3}| of [\d,]+( \(.*\))?)?( to \S+)?|no such rate")
 # All the markup that a sentence may have. A link can only lead to another page of the board.
 _INLINE = [
     (re.compile(r"\*\*(.+?)\*\*"), r"<strong>\1</strong>"),

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from kit.board.pages import GRADER_TEMPLATE, Page, execute, pages
-from kit.board.published import open_board
+from kit.board.published import Board, open_board
+from kit.board.receipts import fingerprints
 from kit.errors import InputError
 from kit.files import shipped
 
@@ -43,7 +44,7 @@ def build_site(
     """Publish the runs, or those that the workspace declares, and return the site's first page."""
     workspace = workspace.resolve()
     out = (out or workspace / "reports/site").resolve()
-    open_board(workspace, run_ids).check()
+    _check(open_board(workspace, run_ids))
     quarto_command()
     if out.exists() and not (out / _MARK).exists() and (out.is_file() or any(out.iterdir())):
         raise InputError("something that is not a board", "an empty folder, or an earlier board", str(out))
@@ -55,6 +56,12 @@ def build_site(
     return out / "index.html"
 
 
+def _check(board: Board) -> None:
+    """What would stop a page is raised now, before minutes are spent."""
+    board.check()
+    fingerprints(board)
+
+
 def copy_project(folder: Path) -> Path:
     """The notebooks as they are stored, with all else that Quarto needs."""
     shutil.copytree(shipped("notebooks"), folder / "notebooks", ignore=shutil.ignore_patterns(".*", "__pycache__"))
@@ -63,10 +70,10 @@ def copy_project(folder: Path) -> Path:
 
 
 def render_site(project: Path) -> Path:
-    variables = os.environ | {"QUARTO_PYTHON": sys.executable}
+    variables = os.environ | {"QUARTO_PYTHON": sys.executable, "NO_COLOR": "1"}
     done = subprocess.run([*quarto_command(), "render"], cwd=project, env=variables, capture_output=True, text=True)
     if done.returncode:
-        raise InputError(f"Quarto failed:\n{done.stderr.strip()[-1500:]}")
+        raise InputError(f"Quarto failed:\n{done.stderr.partition('Stack trace')[0].strip()[-1500:]}")
     return project / "reports/site"
 
 
@@ -84,7 +91,7 @@ def refresh(checkout: Path, only: Sequence[str] = (), progress: Progress | None 
     """Store new outputs in the checkout's own notebooks: all of them, or those whose path has one of `only` in it."""
     if not (checkout / "notebooks" / GRADER_TEMPLATE).is_file():
         raise InputError("no notebooks of the board", "a checkout of storeweek", str(checkout.resolve()))
-    open_board(checkout).check()
+    _check(open_board(checkout))
     every = pages(checkout.resolve() / "notebooks")
     chosen = [page for page in every if not only or any(part in page.name for part in only)]
     if not chosen:

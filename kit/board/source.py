@@ -9,7 +9,7 @@ import kit
 
 # In running order. A module belongs to the first stage that has its name or its folder.
 STAGES = {
-    "Start": ["kit/__init__.py", "kit/__main__.py", "kit/cli/", "kit/verification.py"],
+    "Start": ["kit/__init__.py", "kit/__main__.py", "kit/cli/", "kit/verification.py", "kit/job.py"],
     "Read a week": ["kit/week.py", "kit/sources/", "kit/chain/"],
     "Read its notes": ["kit/answer.py", "kit/notes/", "kit/arms/"],
     "Apply the rules": [f"kit/{name}.py" for name in ("judge", "facts", "standard", "scales", "counting", "rules")],

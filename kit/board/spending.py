@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from kit.board.palette import SECOND_LINE
 from kit.board.published import Board
-from kit.board.theme import SECOND_LINE
 from kit.evaluation.cost import load_rates
 from kit.evaluation.records import Row
 
@@ -14,7 +14,7 @@ _PRICES = ["arm", "label", "card", "peak", "cached", "off_peak"]
 
 
 def token_use(board: Board) -> pd.DataFrame:
-    """One row for each model arm, from the most trusted set that has it. Unknown usage is left out, never taken as 0."""
+    """One row for each model arm, from the most trusted set that has it. Unknown usage is left out."""
     models = board.arms[board.arms.is_model]
     tokens = ["input_tokens", "cached_tokens", "output_tokens"]
     silent = (models.kind == "model") & (models.calls == 0)  # a cascade whose reader left nothing unread
@@ -36,7 +36,7 @@ def _counted(board: Board) -> Iterator[Row]:
 
 
 def prices(board: Board, weeks: int = 1000) -> pd.DataFrame:
-    """Dollars for so many store-weeks: at `peak` with nothing cached, with the `cached` tokens, and those `off_peak`."""
+    """Dollars for so many weeks: at `peak` with nothing cached, with the `cached` tokens, and those `off_peak`."""
     rows = []
     for use in token_use(board).to_dict("records"):
         given, cached, output = (int(use[name]) for name in _USAGE[-3:])

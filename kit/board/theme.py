@@ -1,4 +1,4 @@
-"""The one Altair theme, its colours, and a renderer whose charts show in JupyterLab and on a site with no network."""
+"""The one Altair theme, and a renderer whose charts show in JupyterLab and on a site with no network."""
 
 import json
 from collections.abc import Iterable
@@ -8,45 +8,23 @@ import altair as alt
 from markupsafe import Markup
 
 from kit.board.markup import render
-
-ACCENT, GREY = "#3578d4", "#8d96a3"
-OUTCOME_COLOURS = {"right": "#279c78", "referred": "#eab543", "wrong": "#d5392f"}
-VERDICT_COLOURS = {
-    "COMPLETE": "#1f9d6b",
-    "DAYPART-MISSING": "#b0362e",
-    "NOT-RECORDED": "#e0483e",
-    "OUT-OF-WINDOW": "#e0a010",
-    "READING-OUT-OF-RANGE": "#d6479b",
-    "IDENTICAL-RUN": "#8465e0",
-}
-ARM_COLOURS = {
-    "reader": ACCENT,
-    "cascade": "#8465e0",
-    "model_notes": "#d6479b",
-    "model_pack": "#e07b39",
-    "tuned": "#4fa8a8",
-    "vocab_dates": "#a07c3b",
-    "vocab": "#c4ab7c",
-    "modal": "#74808f",
-    "store": "#a6adb7",
-}
-SECOND_LINE = " · "  # in an axis label, what follows this goes on a line of its own
+from kit.board.palette import ACCENT, GREY
 
 # Text and rules take the page's own colour, so that switching between light and dark draws nothing again.
 _INK = "currentColor"
 _CONFIG = {
     "background": "transparent",
-    "font": "system-ui, sans-serif",
+    "font": "-apple-system, Segoe UI, Roboto, Arial, sans-serif",
     "view": {"stroke": None},
     "mark": {"color": ACCENT},
-    "text": {"color": _INK, "fontSize": 12},
+    "text": {"color": _INK, "fontSize": 12.5},
     "title": {"color": _INK, "subtitleColor": _INK, "anchor": "start"},
     "axis": {
         **dict.fromkeys(("labelColor", "titleColor", "gridColor"), _INK),
-        **{"labelFontSize": 12, "titleFontSize": 12, "titleFontWeight": 400, "labelPadding": 8},
+        **{"labelFontSize": 12.5, "titleFontSize": 12, "titleFontWeight": 400, "labelPadding": 8},
         **{"gridOpacity": 0.1, "domain": False, "ticks": False, "tickCount": 5},
     },
-    "axisYDiscrete": {"title": None, "labelLimit": 240, "labelLineHeight": 13},
+    "axisYDiscrete": {"title": None, "labelLimit": 240, "labelLineHeight": 14, "labelPadding": 12, "minExtent": 156},
     "legend": {"labelColor": _INK, "labelFontSize": 12, "labelLimit": 220, "orient": "top", "title": None},
 }
 

@@ -36,6 +36,11 @@ def listed(names: Iterable[object], mark: str = "") -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
+def lower(title: str) -> str:
+    """A set's title inside a sentence. One that starts with a code keeps its capitals."""
+    return title[0].lower() + title[1:] if title[1:3].islower() else title
+
+
 def dollars(amount: float | Decimal) -> str:
     """Two figures at least, however small the sum."""
     if amount == 0 or amount >= 100:

@@ -91,10 +91,9 @@ class Carry:
 
     def take(self, week: StoreWeek, readings: Sequence[NoteReading]) -> None:
         for note in readings:
-            if note.by == "person":
-                continue  # a person's answer carries its own span of days
             rescinded = [fact for fact in note.facts if isinstance(fact, Rescinded)]
-            self.facts += [(said, week.start) for fact in rescinded for said in as_stated(fact)]
+            if note.by != "person":  # a kept answer holds for other weeks by itself
+                self.facts += [(said, week.start) for fact in rescinded for said in as_stated(fact)]
             names_bulletin = any(r.bulletin and loose(r.bulletin) in loose(note.text) for r in week.ranges)
             doubts_bulletin = names_bulletin or any(isinstance(fact, Rescinded) for fact in note.likely)
             only_rescinds = bool(rescinded) and len(rescinded) == len(note.facts) and note.reading == "applied"

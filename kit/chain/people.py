@@ -30,7 +30,13 @@ def read_by_both(week: StoreWeek, arm: Arm, answers: Answers) -> Answer:
     shown = tuple(note for note in week.notes if note not in settled or (settled[note].by == PERSON and _fits(note)))
     answer = arm(replace(week, notes=shown))
     if len(answer.notes) == len(shown):
-        read = dict(zip(shown, answer.notes, strict=True)) | settled
+        read = dict(zip(shown, answer.notes, strict=True))
+        for note, reading in settled.items():
+            said = answers.to(week.store, week.start, questions.NOTE, note_subject(note))
+            # An answer about this week alone does not close what the note leaves open for later ones.
+            if note in read and not any(each.last and each.last > week.days[-1] for each in said):
+                reading = replace(reading, later=read[note].later, later_days=read[note].later_days)
+            read[note] = reading
         return replace(answer, notes=[read[note] for note in week.notes])
     answer = arm(replace(week, notes=tuple(note for note in week.notes if note not in settled)))
     return replace(answer, notes=[*answer.notes, *settled.values()])

@@ -36,6 +36,7 @@ def report(
 ) -> None:
     """Publish runs as the board: a site of fourteen steps that works offline."""
     from kit.board import receipts, site
+    from kit.board.published import open_board
 
     if not refresh:
         if page:
@@ -46,6 +47,8 @@ def report(
     else:
         written = [] if page else receipts.write_receipts(workspace)
         print(f"Wrote {', '.join([*written, f'{len(site.refresh(workspace, page or (), _progress))} notebooks'])}.")
+    if not run_ids and (others := open_board(workspace).left_out()):
+        print(f"Not in data/board.yml, and so not on the board: {', '.join(others)}.")
 
 
 def receipts(

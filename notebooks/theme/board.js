@@ -6,7 +6,7 @@ const phone = matchMedia("(max-width: 640px)");
 async function drawChart(figure) {
   const spec = JSON.parse(figure.querySelector("script").textContent);
   if (phone.matches && spec.config) {
-    spec.config.axisYDiscrete = { ...spec.config.axisYDiscrete, labelLimit: 150, labelFontSize: 10.5 };
+    spec.config.axisYDiscrete = { ...spec.config.axisYDiscrete, minExtent: 0, labelLimit: 150, labelFontSize: 10.5, labelPadding: 6 };
     spec.config.text = { ...spec.config.text, fontSize: 11 };
     spec.config.legend = { ...spec.config.legend, columns: 3, labelFontSize: 11, columnPadding: 6 };
   }
@@ -26,8 +26,9 @@ function layOutTable(table) {
     for (const cell of cells) {
       cell.dataset.label = head.textContent;
       cell.classList.toggle("n", head.classList.contains("n"));
-      cell.classList.toggle("short", longest <= 14);
+      cell.classList.toggle("short", longest <= 22);
       cell.classList.toggle("wide", longest > 22);
+      cell.classList.toggle("sentence", longest > 50);
       cell.classList.toggle("long", /\S{34}/.test(cell.textContent));
     }
   });

@@ -94,6 +94,15 @@ def test_an_open_ended_answer_carries_into_later_weeks(desk):
     assert brief(desk.week(log[-14:])) == ("decided", "COMPLETE", 14)
 
 
+@pytest.mark.parametrize(("last", "status"), [("2026-06-07", "needs_review"), ("open", "decided")])
+def test_an_answer_for_one_week_leaves_an_open_note_open(desk, last, status):
+    options = {"notes": NOTE, "arm": reading_as({NOTE[0][2]: {"later": True}})}
+    _, after = answered(
+        desk, rows(days=14, without=range(10, 54, 2)), ["out of service", "EQ-H1", WEDNESDAY, last], **options
+    )
+    assert [row["status"] for row in after] == ["decided", status]
+
+
 def test_an_answer_that_leaves_slots_unexplained_does_not_settle_the_question(desk):
     assert answered(desk, rows(days=5), ["not traded", None, "2026-06-06"])[1][0]["status"] == "needs_review"
 

@@ -1,0 +1,36 @@
+# What the committed board shows. After a change here or to these records, run `make refresh`.
+format_version: 1
+
+# A run's part (arm, canary, repeat, injection) is read from its manifest. An id that starts with `first-`, on a
+# round of wordings, is that round's first score.
+runs:
+  - final-everyday-tuned
+  - final-everyday-vocab_dates
+  - final-everyday-vocab
+  - final-everyday-modal
+  - final-everyday-store
+  - final-awkward-tuned
+  - final-awkward-vocab_dates
+  - final-awkward-modal
+  - final-sample-vocab_dates
+  - final-sample-modal
+  - corpus-tuned
+  - corpus-vocab_dates
+  - corpus-vocab
+  - corpus-modal
+  - corpus-store
+  - canary-model_notes
+  - injection-vocab_dates
+  - injection-modal
+
+# Measurements that are not runs. A page says "not measured" for one that is missing.
+evidence:
+  census: data/census.json
+  key_check: data/key_check.json
+  reader_methods: data/reader/methods.json
+  unrelated_notes: data/reader/unrelated.json
+  tokens: data/derived/tokens.json
+  suggestions: data/derived/suggestions.json
+  local_model: data/local-model.json
+  chain_benchmark: data/benchmarks/chain.json
+  libraries: data/benchmarks/libraries.json
