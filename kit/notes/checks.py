@@ -25,7 +25,7 @@ _NUMBERED = re.compile(r" ?(?:#|no\.? ?|number )[0-9]| [2-9](?![\w/:.-])")
 
 def is_english(tagged: Tagged) -> bool:
     text = " ".join(_between(tagged))
-    if any(letter.isalpha() and not letter.isascii() for letter in text):
+    if not text.isascii() and any(letter.isalpha() and not letter.isascii() for letter in text):
         return False
     words = [word for word in WORD.findall(text) if len(word) > 1]
     return sum(word in common_words() for word in words) >= len(words) * 0.4

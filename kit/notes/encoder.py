@@ -1,7 +1,6 @@
 """The learned part: a small encoder, run through ONNX, that scores a tagged note. It generates nothing."""
 
 import re
-from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -41,7 +40,8 @@ def _ids(word: str) -> tuple[int, ...]:
     return tuple(found) if at == len(word) else (known["[UNK]"],)
 
 
-def pieces(tokens: Sequence[Token]) -> Pieces:
+@lru_cache(8)  # a note's length is checked before it is scored
+def pieces(tokens: tuple[Token, ...]) -> Pieces:
     found = Pieces([], [], [], [])
     for text, tag, rank in (Token("[CLS]"), *tokens, Token("[SEP]")):
         if tag != Tag.WORD:

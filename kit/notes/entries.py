@@ -1,5 +1,6 @@
 """Which entry of the log a note calls mis-keyed."""
 
+from collections import defaultdict
 from itertools import pairwise
 
 from kit.counting import id_order
@@ -36,11 +37,15 @@ def _doubled(week: StoreWeek) -> list[tuple[Entry, Entry]]:
         own_slot = any(slot.series != slot.check for slot in week.schedule.by_check.get((entry.day, entry.check), []))
         return entry.day, entry.check, entry.daypart or "", entry.unit if own_slot else ""
 
-    ordered = sorted(week.entries, key=lambda entry: (place(entry), entry.minute, id_order(entry.id)))
+    places = defaultdict(list)
+    for entry in week.entries:
+        places[place(entry)].append(entry)
     return [
         (first, second)
-        for first, second in pairwise(ordered)
-        if place(first) == place(second) and (first.daypart or second.minute - first.minute <= RETAKE_MINUTES)
+        for entries in places.values()
+        if len(entries) > 1
+        for first, second in pairwise(sorted(entries, key=lambda entry: (entry.minute, id_order(entry.id))))
+        if first.daypart or second.minute - first.minute <= RETAKE_MINUTES
     ]
 
 

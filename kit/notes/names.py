@@ -11,10 +11,12 @@ from kit.week import StoreWeek, Unit
 
 _ID = re.compile(r"(?<![\w-])[a-z]{1,5}-?[a-z]?[0-9]+(?:-[0-9]+)*(?!\w)")
 _TOKEN = re.compile(r"[^\W_]+(?:[-/._][^\W_]+)*")
+_DIGIT = re.compile(r"\d")
 _GLUE = r"[ _/-]?"
 Meaning = tuple[Tag, tuple[Any, ...], str]  # an empty word keeps the note's own
 
 
+@lru_cache(20_000)
 def squeezed(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
@@ -140,7 +142,7 @@ def find_ids(text: str, week: StoreWeek) -> list[Mention]:
         for m in re.finditer(rf"(?<![\w-])(?:{spelt})(?!\w|-[0-9])", text) if parts else ():
             if not any(other.start < m.end() and m.start() < other.end for other in found):
                 found.append(Mention(*m.span(), Tag.BULLETIN, ids, "bulletin"))
-    if any(letter.isdigit() for letter in text):
+    if _DIGIT.search(text):
         entries = {squeezed(entry.id): entry.id for entry in week.entries}
         for m in _TOKEN.finditer(text):
             key = squeezed(m[0])

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from kit.notes.amounts import find_lengths, find_numbers, find_times
@@ -51,9 +52,14 @@ def plain(text: str) -> str:
     return " ".join(text.replace("\0", " ").lower().split())
 
 
+@lru_cache(512)
+def _with_calendar(words: frozenset[str]) -> frozenset[str]:
+    return words | _CALENDAR
+
+
 def tag(note: str, week: StoreWeek, vocabulary: Vocabulary) -> Tagged:
     names = names_of(week, vocabulary)
-    targets = names.words | _CALENDAR
+    targets = _with_calendar(names.words)
 
     def spelt(found: re.Match[str]) -> str:
         word = found[0] if found[0] in vocabulary.spellings else mended(found[0], targets)

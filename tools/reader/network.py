@@ -5,70 +5,86 @@ from typing import Any
 
 import torch
 from huggingface_hub import snapshot_download
-from onnxruntime.quantization import QuantType, quantize_dynamic
+from safetensors.torch import load_file
 from torch import Tensor, nn
-from transformers import BertModel
+from torch.nn.functional import dropout, gelu
 
 from kit.notes.mention import Tag
 from kit.notes.scores import ROLES, Says
 from kit.notes.tagging import RANKS
 
 BASE = "intfloat/e5-small-v2"
-LAYERS = 8  # of its 12: what 200 notes a second on one core allows
+LAYERS = 8  # of its 12
+WIDTH, HEAD, PLACES, EPSILON = 384, 32, 256, 1e-12
+_IN_BASE = {
+    "merge": "attention.output.dense",
+    "attended": "attention.output.LayerNorm",
+    "widen": "intermediate.dense",
+    "narrow": "output.dense",
+    "done": "output.LayerNorm",
+}
+Weights = dict[str, Tensor]
 
 
 def base_folder() -> Path:
-    return Path(snapshot_download(BASE, allow_patterns=["config.json", "vocab.txt", "model.safetensors"]))
+    return Path(snapshot_download(BASE, allow_patterns=["vocab.txt", "model.safetensors"]))
+
+
+class Layer(nn.Module):  # type: ignore[misc,unused-ignore]
+    """A BERT layer, with as many heads and inner units as pruning has left it."""
+
+    def __init__(self, heads: int, inner: int) -> None:
+        super().__init__()
+        self.heads = heads
+        self.attend, self.merge = nn.Linear(WIDTH, 3 * heads * HEAD), nn.Linear(heads * HEAD, WIDTH)
+        self.widen, self.narrow = nn.Linear(WIDTH, inner), nn.Linear(inner, WIDTH)
+        self.attended, self.done = nn.LayerNorm(WIDTH, EPSILON), nn.LayerNorm(WIDTH, EPSILON)
+
+    def forward(self, x: Tensor, padding: Tensor) -> Any:
+        q, k, v = self.attend(x).unflatten(2, (3, self.heads, HEAD)).permute(2, 0, 3, 1, 4)
+        weights = (q @ k.transpose(2, 3) * HEAD**-0.5 + padding[:, None, None]).softmax(-1)
+        x = self.attended(x + dropout(self.merge((weights @ v).transpose(1, 2).flatten(2)), 0.1, self.training))
+        return self.done(x + dropout(self.narrow(gelu(self.widen(x))), 0.1, self.training))
 
 
 class Network(nn.Module):  # type: ignore[misc,unused-ignore]
-    def __init__(self, kept_pieces: list[int]) -> None:
+    """Takes its shape from its weights. Those that are not given start at random."""
+
+    def __init__(self, weights: Weights) -> None:
         super().__init__()
-        base: Any = BertModel.from_pretrained(base_folder())
-        width, self.heads = base.config.hidden_size, base.config.num_attention_heads
-        embeddings = base.embeddings
-        self.words = nn.Embedding.from_pretrained(embeddings.word_embeddings.weight[kept_pieces].detach())
-        places = embeddings.position_embeddings.weight[:256] + embeddings.token_type_embeddings.weight[0]
-        self.places = nn.Parameter(places.detach())
-        self.tags, self.ranks = nn.Embedding(len(Tag), width, 0), nn.Embedding(RANKS, width, 0)
+        self.words = nn.Embedding.from_pretrained(weights["words.weight"].clone())
+        self.places = nn.Embedding(PLACES, WIDTH)
+        self.tags, self.ranks = nn.Embedding(len(Tag), WIDTH, 0), nn.Embedding(RANKS, WIDTH, 0)
         for added in (self.tags, self.ranks):
             added.weight.data *= 0.3 * float(self.words.weight.std())
-        self.norm, self.layers = embeddings.LayerNorm, base.encoder.layer[:LAYERS]
-        self.says = nn.Sequential(nn.Linear(2 * width, width), nn.GELU(), nn.Linear(width, len(Says)))
-        self.roles = nn.Sequential(nn.Linear(width, width), nn.GELU(), nn.Linear(width, ROLES))
+        self.norm = nn.LayerNorm(WIDTH, EPSILON)
+        self.layers: Any = nn.ModuleList(
+            Layer(weights[f"layers.{n}.merge.weight"].shape[1] // HEAD, len(weights[f"layers.{n}.widen.bias"]))
+            for n in range(LAYERS)
+        )
+        self.says: Any = nn.Sequential(nn.Linear(2 * WIDTH, WIDTH), nn.GELU(), nn.Linear(WIDTH, len(Says)))
+        self.says[-1].bias.data[: Says.FAST] = -2.5
+        self.roles = nn.Sequential(nn.Linear(WIDTH, WIDTH), nn.GELU(), nn.Linear(WIDTH, ROLES))
+        assert not self.load_state_dict(weights, strict=False).unexpected_keys
 
     def forward(self, ids: Tensor, tags: Tensor, ranks: Tensor) -> tuple[Tensor, Tensor]:
-        x = self.norm(self.words(ids) + self.places[: ids.shape[1]] + self.tags(tags) + self.ranks(ranks))
+        x = self.norm(self.words(ids) + self.places.weight[: ids.shape[1]] + self.tags(tags) + self.ranks(ranks))
         padding = (ids == 0).float() * -1e4
         for layer in self.layers:
-            own = layer.attention.self
-            q, k, v = (
-                part(x).reshape(x.shape[0], -1, self.heads, 32).transpose(1, 2)
-                for part in (own.query, own.key, own.value)
-            )
-            weights = q @ k.transpose(2, 3) * 32**-0.5
-            if self.training:
-                weights = weights + padding[:, None, None]
-            x = layer.attention.output((weights.softmax(-1) @ v).transpose(1, 2).flatten(2), x)
-            x = layer.output(layer.intermediate(x), x)
+            x = layer(x, padding)
         pooled = (x + padding[..., None]).amax(1)
         return self.says(torch.cat([x[:, 0], pooled], -1)), self.roles(x)
 
 
-def export(network: Network, path: Path) -> None:
-    """ONNX with 8-bit weights. Seven bits are used, so that processors without VNNI do not overflow."""
-    full = path.with_suffix(".full.onnx")
-    names, sample = ["ids", "tags", "ranks"], torch.ones(1, 9, dtype=torch.long)
-    axes = {name: {1: "pieces"} for name in [*names, "roles"]}
-    torch.onnx.export(
-        network.eval(),
-        (sample, sample + 1, sample + 2),
-        full,
-        input_names=names,
-        output_names=["says", "roles"],
-        dynamic_axes=axes,
-        opset_version=17,
-        dynamo=False,
-    )
-    quantize_dynamic(full, path, ["MatMul", "Gather"], per_channel=True, reduce_range=True, weight_type=QuantType.QInt8)
-    full.unlink()
+def base_weights(kept_pieces: list[int]) -> Weights:
+    base = load_file(base_folder() / "model.safetensors")
+    places = base["embeddings.position_embeddings.weight"][:PLACES] + base["embeddings.token_type_embeddings.weight"][0]
+    weights = {"words.weight": base["embeddings.word_embeddings.weight"][kept_pieces], "places.weight": places}
+    for part in ("weight", "bias"):
+        weights[f"norm.{part}"] = base[f"embeddings.LayerNorm.{part}"]
+        for n in range(LAYERS):
+            theirs = f"encoder.layer.{n}"
+            three = [base[f"{theirs}.attention.self.{name}.{part}"] for name in ("query", "key", "value")]
+            weights[f"layers.{n}.attend.{part}"] = torch.cat(three)
+            weights |= {f"layers.{n}.{own}.{part}": base[f"{theirs}.{name}.{part}"] for own, name in _IN_BASE.items()}
+    return weights

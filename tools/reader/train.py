@@ -19,11 +19,14 @@ from kit.notes.mention import UNIT_TAGS, Tag
 from kit.notes.scores import Says
 from tools.reader.composed import composed
 from tools.reader.examples import Example, example, varied
-from tools.reader.network import LAYERS, Network, base_folder, export
+from tools.reader.network import LAYERS, Network, base_folder, base_weights
+from tools.reader.pruning import pruned
+from tools.reader.stored import export, stored_weights
 from tools.reader.told import LOOSE, Told, loose, written
 from tools.reader.words import write_words
 
 BATCH, RATE, LAYER_DECAY = 24, 1.6e-4, 0.93
+SAMPLED = 45  # batches that pruning looks at
 Batch = list[tuple[Example, Pieces, str]]
 
 
@@ -67,7 +70,7 @@ def losses_of(network: Network, batch: Batch) -> Tensor:
     )
     # Unknown words are to be expected, so a few known ones are hidden.
     ids = ids.masked_fill((torch.rand(ids.shape) < 0.02) & (tags == 0) & (ids > 3), 1)
-    with torch.autocast("cpu", torch.bfloat16):
+    with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
         says, roles = network(ids, tags, ranks)
     rows, whats, answers = torch.tensor(
         [(row, what, answer) for row, (each, _, _) in enumerate(batch) for what, answer in each.says.items()]
@@ -88,20 +91,25 @@ def _cross_entropy(scores: Tensor, answers: Tensor) -> Tensor:
 def _rates(network: Network) -> Iterator[dict[str, object]]:
     for n, layer in enumerate(network.layers):
         yield {"params": list(layer.parameters()), "lr": RATE * LAYER_DECAY ** (LAYERS - 1 - n)}
-    yield {"params": [network.places, *network.norm.parameters()], "lr": RATE / 2}
+    yield {"params": [network.places.weight, *network.norm.parameters()], "lr": RATE / 2}
     new = (network.tags, network.ranks, network.says, network.roles)
     yield {"params": [weights for part in new for weights in part.parameters()], "lr": 5 * RATE}
 
 
-def train_stage(network: Network, stage: dict[str, Any], losses: dict[str, float], rng: random.Random) -> None:
+def trained(network: Network, stage: dict[str, Any], losses: dict[str, float], rng: random.Random) -> Network:
     """The rate falls from `rate[0]` to `rate[1]`. The stage ends on a moving average of its weights."""
     told = [each for name in stage["sets"] for each in written(name)]
+    grouped = batches(told, losses, rng)
+    if "prune_to" in stage:
+        network = pruned(network, (losses_of(network, batch).sum() for batch in grouped[-SAMPLED:]), stage["prune_to"])
+        print("heads and inner units:", *((each.heads, each.widen.out_features) for each in network.layers), flush=True)
+    network.train()
     optimiser = torch.optim.AdamW(list(_rates(network)), betas=(0.9, 0.98), weight_decay=0.05, fused=True)
     full = [group["lr"] for group in optimiser.param_groups]
     weights = [each for each in network.parameters() if each.requires_grad]
     average, (first, last), step = [each.detach().clone() for each in weights], stage["rate"], 0
     for epoch in range(stage["epochs"]):
-        grouped, total, started = batches(told, losses, rng), 0.0, time.monotonic()
+        grouped, total, started = batches(told, losses, rng) if epoch else grouped, 0.0, time.monotonic()
         for n, batch in enumerate(grouped):
             step += 1
             share = min(step / 60, 1) * (first + (last - first) * (epoch + n / len(grouped)) / stage["epochs"])
@@ -121,28 +129,33 @@ def train_stage(network: Network, stage: dict[str, Any], losses: dict[str, float
         print(f"epoch {epoch + 1}: {seen} notes, loss {total / len(grouped):.3f}, {spent:.0f} s", flush=True)
     for mean, each in zip(average, weights, strict=True):
         each.data.copy_(mean)
+    return network
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--checkpoints", type=Path, help="keep each stage's weights here, and resume from them")
+    parser.add_argument("--from-stage", type=int, default=1, help="start at this stage, from the shipped weights")
     options = parser.parse_args()
     torch.set_num_threads(options.threads)
     torch.manual_seed(0)
-    network, losses = Network(write_words(base_folder() / "vocab.txt")).train(), dict[str, float]()
-    network.says[-1].bias.data[: Says.FAST] = -2.5
-    sets: list[str] = []
+    kept_pieces = write_words(base_folder() / "vocab.txt")
+    network = Network(stored_weights(shipped(MODEL)) if options.from_stage > 1 else base_weights(kept_pieces))
+    sets, losses = list[str](), dict[str, float]()
     for number, stage in enumerate(yaml.safe_load((TRAINING / "stages.yml").read_text()), 1):
         sets += stage["adds"]
         kept = options.checkpoints and options.checkpoints / f"stage{number}.pt"
-        if kept and kept.exists():
+        if number < options.from_stage:
+            losses |= {_name(each): 0 for name in stage["adds"] for each in written(name)}
+            losses |= {note: 0 for name in LOOSE for note in read_lines(TRAINING / f"{name}.txt")}
+        elif kept and kept.exists():
             weights, losses = torch.load(kept, weights_only=True)
-            network.load_state_dict(weights)
-            continue
-        train_stage(network, stage | {"sets": sets}, losses, random.Random(number))
-        if kept:
-            torch.save((network.state_dict(), losses), kept)
+            network = Network(weights)
+        else:
+            network = trained(network, stage | {"sets": sets}, losses, random.Random(number))
+            if kept:
+                torch.save((network.state_dict(), losses), kept)
     export(network, shipped(MODEL))
 
 
