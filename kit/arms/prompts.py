@@ -72,7 +72,8 @@ def load_prompt(path: Path, varying: str, standard: Standard, contract: Row) -> 
         raise InputError(f"{values[varying]} is missing or misplaced", "it in the last part, and only there", str(path))
     whole = " ".join(" ".join(text for part in parts for text in part).replace("’", "'").split())
     if named := _REAL.search(whole):
-        raise InputError(f"the prompt names {named[0]!r}", "no regulator, scheme or real operator", str(path))
+        origin = standard.path if named[0] in standard.as_markdown().replace("’", "'") else path
+        raise InputError(f"the prompt names {named[0]!r}", "no regulator, scheme or real operator", str(origin))
     return Prompt(parts, varying, contract)
 
 

@@ -98,7 +98,8 @@ class Provider:
     def _refusal(self, error: openai.APIStatusError) -> Reply:
         status, unknown = error.status_code, read_usage(None)
         if status in (401, 403):  # the body often repeats part of the key
-            return Reply(DENIED, unknown, problem=f"HTTP {status}: {self.server.host} did not accept API_KEY")
+            why = "did not accept API_KEY" if self._key else "wants a key, and no API_KEY is set for this BASE_URL"
+            return Reply(DENIED, unknown, problem=f"HTTP {status}: {self.server.host} {why}")
         said = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body or ""
         problem = f"HTTP {status}: {' '.join(self._without_key(str(said)).split())[:300]}"
         if status in (408, 409, 429) or status >= 500:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 from urllib.parse import urlsplit
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, field_validator
 
 from kit.errors import InputError
@@ -18,6 +18,7 @@ from kit.files import read_text
 
 # A change to one of these can change an answer, so a run cannot be resumed across it.
 SHAPING = ("temperature", "max_output_tokens", "reasoning", "json_schema", "decide")
+CAPS = ("max_cost", "max_calls_a_day")
 
 
 class Settings(Strict):
@@ -57,28 +58,57 @@ class Server(NamedTuple):
             return False
 
 
-def _variables(workspace: Path) -> dict[str, str]:
-    path = workspace / ".env"
-    from_file = dotenv_values(stream=io.StringIO(read_text(path)), interpolate=False) if path.is_file() else {}
-    return {name: value.strip() for source in (from_file, os.environ) for name, value in source.items() if value}
+_SETTING_OF = {f"KIT_{name.upper()}": name for name in Settings.model_fields}
 
 
-def load_settings(workspace: Path, given: Mapping[str, Any] | None = None) -> Settings:
-    variables = _variables(workspace)
-    found = {name: variables[key] for name in Settings.model_fields if (key := f"KIT_{name.upper()}") in variables}
-    return checked(Settings, found | dict(given or {}), "the settings")
+def _env_file(workspace: Path) -> dict[str, str]:
+    """A line that is passed over could be a cap, so a broken or mistyped one is refused. No value is ever shown."""
+    path, found = workspace / ".env", {}
+    for binding in parse_stream(io.StringIO(read_text(path) if path.is_file() else "")):
+        name, written = (binding.key or "").upper(), binding.original.string
+        line = binding.original.line + written.count("\n", 0, len(written) - len(written.lstrip()))
+        meant = name.startswith("KIT_") or name.lower() in CAPS
+        if binding.error or (meant and binding.value is None):
+            raise InputError("a line that cannot be read", "NAME=value", str(path), line)
+        if meant and name not in _SETTING_OF:
+            raise InputError(f"the setting {name}", f"one of {', '.join(_SETTING_OF)}", str(path), line)
+        if binding.value and binding.value.strip():
+            found[name] = binding.value.strip()
+    return found
+
+
+def _environment() -> dict[str, str]:
+    return {name: value.strip() for name, value in os.environ.items() if value.strip()}
+
+
+def load_settings(workspace: Path, given: Mapping[str, Any] | None, earlier: Mapping[str, Any]) -> Settings:
+    """`earlier` has the limits of a run that is resumed. Its caps hold until others are given."""
+    variables = _env_file(workspace) | _environment()
+    found = {name: variables[key] for key, name in _SETTING_OF.items() if key in variables}
+    return checked(Settings, {name: earlier.get(name) for name in CAPS} | found | dict(given or {}), "the settings")
+
+
+def _key(written: Mapping[str, str], exported: Mapping[str, str]) -> str:
+    """A key that .env has for its own BASE_URL goes to no other server, and gives way to no stray API_KEY."""
+    if "BASE_URL" not in written or "BASE_URL" not in exported:
+        first, second = (written, exported) if "BASE_URL" in written else (exported, written)
+        return first.get("API_KEY") or second.get("API_KEY", "")
+    same = written["BASE_URL"].rstrip("/") == exported["BASE_URL"].rstrip("/")
+    return exported.get("API_KEY") or (written.get("API_KEY", "") if same else "")
 
 
 def load_server(workspace: Path) -> Server:
     """There is no default host, and no other program's key is picked up."""
-    variables = _variables(workspace)
+    written, exported = _env_file(workspace), _environment()
+    variables = written | exported
     if missing := [name for name in ("BASE_URL", "MODEL") if not variables.get(name)]:
         expected = "BASE_URL, MODEL and, for a hosted model, API_KEY in the environment or the workspace's .env"
         raise InputError(f"no {' or '.join(missing)}", expected)
-    key = variables.get("API_KEY", "")
+    key = _key(written, exported)
     try:
         url = urlsplit(variables["BASE_URL"])
-        usable = url.scheme in ("http", "https") and url.hostname and url.port != 0 and not (url.username or url.query)
+        plain = "@" not in url.netloc and not url.query and variables["BASE_URL"].isprintable()
+        usable = plain and url.scheme in ("http", "https") and url.hostname and url.port != 0
     except ValueError:
         usable = False
     if not usable:

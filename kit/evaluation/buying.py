@@ -26,6 +26,7 @@ from kit.week import StoreWeek
 
 BYTES_A_TOKEN = 2  # for the estimate alone: few, because a pack is mostly digits
 FIRST_WAIT, LONGEST_WAIT = 0.5, 120.0
+MOST_SILENT_WEEKS = 5  # in a row: an empty account or a wrong address would otherwise be tried for every week
 _PASSING = (provider.BUSY, provider.UNREACHABLE)
 
 
@@ -43,13 +44,15 @@ class ModelSubject:
         prompt: str | Path | None,
         settings: Mapping[str, Any] | None,
         confirmed: bool,
+        earlier_limits: Mapping[str, Any],
     ) -> None:
-        self.settings = load_settings(workspace, settings)
+        self.settings = load_settings(workspace, settings, earlier_limits)
         self.arm = model_arm(name, standard, prompt, self.settings.decide)
         self.server = load_server(workspace)
         self.rate = rate_for(self.server.model, workspace)
         self.confirmed, self.workers = confirmed, self.settings.concurrency
         self._stopped = threading.Event()
+        self._silent_weeks = 0
         values = self.settings.model_dump(mode="json")
         self.identity = {
             "arm": name,
@@ -65,6 +68,8 @@ class ModelSubject:
     def approve(self, cases: Sequence[Case]) -> None:
         requests = [request for case in cases if case.week and (request := self.arm.request(case.week))]
         print(printable(self._estimate(requests)), flush=True)
+        if not self.server.local and not self.server.base_url.lower().startswith("https:"):
+            print("BASE_URL is not https, so the key and the notes travel unencrypted.", flush=True)
         unpriced = f"no price for {self.server.model} in data/rates.yml"
         if self.rate is None and self.settings.max_cost is not None:
             raise InputError(f"{unpriced}, so a cap on cost cannot be kept", "a row there, or --max-calls-a-day alone")
@@ -111,11 +116,18 @@ class ModelSubject:
                 if reply.outcome not in _PASSING or attempt == self.settings.retries:
                     # Kept before it is settled: a crash between the two must not buy it again.
                     keep(self._answer(week, reply))
+                    self._stop_if_silent(reply)
                     return
             finally:
                 self._ledger.settle(number, reply.outcome, time.perf_counter() - started, reply.usage)
             backoff = FIRST_WAIT * 2**attempt * random.uniform(0.75, 1)
             self._stopped.wait(min(backoff if reply.retry_after is None else reply.retry_after, LONGEST_WAIT))
+
+    def _stop_if_silent(self, reply: Reply) -> None:
+        self._silent_weeks = self._silent_weeks + 1 if reply.outcome == provider.BUSY else 0
+        if self._silent_weeks >= MOST_SILENT_WEEKS:
+            found = f"{MOST_SILENT_WEEKS} weeks in a row had no reply ({reply.problem})"
+            raise InputError(f"stopped: {found}. Add --resume to ask them again")
 
     def _answer(self, week: StoreWeek, reply: Reply) -> Answer:
         # A wrong address, key or setting would fail every week alike, and says nothing about the arm.

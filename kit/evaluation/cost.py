@@ -105,6 +105,7 @@ def read_usage(usage: Any) -> Row:
         cached = read or count("cached_tokens") or 0
     if not given or output is None:
         return {"input_tokens": None, "cached_tokens": None, "output_tokens": None}
+    output = max(output, (count("total_tokens") or 0) - given)  # some count billed reasoning only in the total
     return {"input_tokens": given, "cached_tokens": min(cached, given), "output_tokens": output}
 
 

@@ -1,5 +1,6 @@
 """Making a run: answers are appended as they arrive, and the run is marked complete once it is scored."""
 
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -51,7 +52,8 @@ def run_arm(
     if isinstance(arm, str) and arm in MODEL_ARMS:
         from kit.evaluation.buying import ModelSubject  # free arms run without the openai client
 
-        subject = ModelSubject(arm, rules, workspace, prompt, settings, confirm is True)
+        earlier = records.read_manifest(records.run_folder(workspace, run_id)) if resume else {}
+        subject = ModelSubject(arm, rules, workspace, prompt, settings, confirm is True, earlier.get("limits") or {})
     elif prompt or settings:
         raise InputError("a prompt or settings for an arm that calls no model", f"one of {', '.join(MODEL_ARMS)}")
     else:
@@ -142,6 +144,7 @@ def _resumed(old: Row, new: Row) -> Row:
     changed += [f"setting {name}" for name, value in new["settings"].items() if old["settings"].get(name) != value]
     hashes = ["corpus", "standard", "prompt", "code", *(["key"] if old["complete"] else [])]
     changed += [name for name in hashes if old["hashes"].get(name) != new["hashes"][name]]
+    changed += ["grader"] * (old["complete"] and old["grader"] != new["grader"])
     if changed:
         raise InputError(f"cannot resume: the {', '.join(changed)} changed", "them as they were, or --supersede")
     if new["canary"] and not old["canary"]:
@@ -180,6 +183,10 @@ def _answer_all(subject: Subject, cases: Sequence[Case], folder: Path, progress:
         futures: list[Future[None]] = [pool.submit(answer, case) for case in cases]
         for future in progress(as_completed(futures), len(futures)):
             future.result()
+    except KeyboardInterrupt:
+        subject.stop()
+        print("Waiting for the calls in flight, which are paid for. --resume carries on.", file=sys.stderr, flush=True)
+        raise
     finally:
         subject.stop()
         pool.shutdown(cancel_futures=True)

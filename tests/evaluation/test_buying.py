@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 
@@ -64,6 +65,13 @@ def test_a_week_that_stays_busy_is_wrong_by_the_harness_and_is_asked_again_on_re
     first = buy(retries=1).scores[0]
     assert (first["outcome"], first["cause"], first["failed_at"]) == ("wrong", "harness", "call")
     assert buy(resume=True).summary["right"] == 10 and server.files[11:] == [FIRST]
+
+
+def test_a_server_that_never_replies_is_given_up_and_loses_no_week(server):
+    server.script = [error(429, "quota used up")] * 10
+    with pytest.raises(InputError, match="5 weeks in a row had no reply.*quota used up"):
+        buy(retries=1)
+    assert len(server.bodies) == 10 and buy(resume=True).summary["right"] == 10
 
 
 def test_a_hang_times_out(server):
@@ -125,7 +133,35 @@ def test_the_daily_cap_counts_retries_and_every_run_of_the_workspace(server):
     assert buy(resume=True, max_calls_a_day=19).summary["right"] == 10
 
 
-def test_a_hosted_model_with_no_price_needs_a_cap_on_calls(server, monkeypatch):
+@pytest.mark.parametrize("cap", [{"max_cost": "0.021"}, {"max_calls_a_day": 3}])
+def test_a_cap_still_holds_when_the_run_is_resumed_without_it(server, cap):
+    with pytest.raises(InputError, match="stopped at the cap"):
+        buy(**cap)
+    made = len(server.bodies)
+    with pytest.raises(InputError, match="stopped at the cap"):
+        buy(resume=True)
+    assert 0 < made == len(server.bodies)
+
+
+@pytest.mark.parametrize(
+    "line", ["KIT_MAX_COSTS=0", "MAX_COST=0", "KIT_MAX_COST: 0", "KIT_MAX_COST", "API_KEY sk-4471"]
+)
+def test_a_mistyped_cap_in_the_env_file_is_refused_and_not_passed_over(server, workspace, line):
+    with (workspace / ".env").open("a") as file:
+        file.write(f"\n# mine\n\n{line}\n")
+    with pytest.raises(InputError, match=r"\.env, line 7") as caught:
+        buy()
+    assert server.bodies == [] and "4471" not in str(caught.value)
+
+
+def test_an_env_file_is_read_however_it_was_saved(server, workspace):
+    lines = f"export BASE_URL = {server.url} \r\nmodel='gpt-5.4-mini'\r\nkit_max_cost=0 # for now\r\nOTHER=1"
+    (workspace / ".env").write_text(lines, "utf-16")
+    with pytest.raises(InputError, match=r"stopped at the cap of \$0.0"):
+        buy()
+
+
+def test_a_hosted_model_with_no_price_needs_a_cap_on_calls(server, monkeypatch, capsys):
     monkeypatch.setattr(Server, "local", False)
     monkeypatch.setenv("no_proxy", "*")
     monkeypatch.setenv("MODEL", "unpriced")
@@ -134,7 +170,11 @@ def test_a_hosted_model_with_no_price_needs_a_cap_on_calls(server, monkeypatch):
     with pytest.raises(InputError, match="a cap on cost cannot be kept"):
         buy(max_cost="5", max_calls_a_day=10)
     assert server.bodies == []
-    assert buy(max_calls_a_day=10).spending()["cost"] is None
+    assert buy(max_calls_a_day=10, canary=True).spending()["cost"] is None and "not https" in capsys.readouterr().out
+    card = (ROOT / "data/rates.yml").read_text().replace("gpt-5.4-mini", "unpriced")
+    Path("data/rates.yml").write_text(card)
+    spent = buy(resume=True).spending()
+    assert (spent["cost"], spent["cost_at_least"]) == (None, 2 * A_CALL)
 
 
 def test_no_more_calls_are_in_flight_than_the_concurrency(server):
@@ -257,6 +297,17 @@ def test_another_programs_key_is_never_sent(server, workspace, monkeypatch):
     assert buy(canary=True).spending()["cost"] == 0 and "not-for-kit" not in str(server.headers[0])
 
 
+def test_the_key_in_the_env_file_goes_only_to_that_files_server(server, monkeypatch):
+    elsewhere = ModelServer()
+    with monkeypatch.context() as patch:
+        patch.setenv("BASE_URL", elsewhere.url)
+        buy("there", canary=True)
+    elsewhere.close()
+    monkeypatch.setenv("API_KEY", "another-programs")
+    buy(canary=True)
+    assert "Authorization" not in elsewhere.headers[0] and server.headers[0]["Authorization"] == "Bearer sk-secret-4471"
+
+
 def test_rescoring_a_model_run_needs_no_key_or_server(server, workspace, cli):
     folder = buy().folder
     before = {path.name: path.read_bytes() for path in folder.iterdir()}
@@ -307,6 +358,8 @@ def test_the_notebook_calls_only_when_confirmed(server, workspace):
     execute()
     with pytest.raises(InputError, match="no call was made"):
         execute(run_id="r", arm="model_pack", confirm="false")
+    with pytest.raises(InputError, match="a run_id"):
+        execute(arm="model_pack", confirm="true")
     assert server.bodies == [] and not list(workspace.glob("data/runs/*/*.json"))
     execute(run_id="r", arm="model_pack", confirm="true")
     assert kit.load_runs("r")["r"].summary["right"] == 10

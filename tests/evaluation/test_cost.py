@@ -41,6 +41,7 @@ def test_a_row_needs_a_source(tmp_path):
     [
         {"prompt_tokens": 100, "completion_tokens": 5, "prompt_tokens_details": {"cached_tokens": 60}},
         {"prompt_tokens": 100, "completion_tokens": 5, "prompt_cache_hit_tokens": 60, "prompt_cache_miss_tokens": 40},
+        {"prompt_tokens": 100, "completion_tokens": 2, "total_tokens": 105, "prompt_cache_hit_tokens": 60},
         {"input_tokens": 30, "output_tokens": 5, "cache_read_input_tokens": 60, "cache_creation_input_tokens": 10},
     ],
 )
