@@ -1,5 +1,6 @@
 """The `kit` command. Each subcommand has a module here, which imports its heavy libraries only when it runs."""
 
+import io
 import sys
 from typing import Annotated
 
@@ -37,6 +38,8 @@ def _kit(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a note may hold what the terminal's encoding lacks
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except InputError as error:

@@ -85,16 +85,17 @@ def run(
     if arm in MODEL_ARMS:
         print(f"All runs of this workspace, superseded ones too: {load_runs(workspace=workspace).total_spent()}.")
     if canary:
-        print("For the other weeks, give the same command with --resume in place of --canary.")
+        print("For the other weeks, give the same command with --resume, and without --canary or --supersede.")
 
 
 def _rescore(
     run_id: str, arm: str | None, workspace: Path, corpus: Path | None, standard: Path | None, supersede: bool
 ) -> None:
+    from kit.evaluation.records import read_manifest, run_folder
     from kit.evaluation.rescoring import rescore
     from kit.evaluation.runs import load_runs
 
-    recorded = load_runs(run_id, workspace=workspace)[run_id].manifest["arm"]
+    recorded = read_manifest(run_folder(workspace, run_id))["arm"]
     if arm not in (None, recorded):
         raise InputError(f"--arm {arm}", f"{recorded}, which answered {run_id}")
     differing = rescore(run_id, workspace, corpus, standard, supersede=supersede)

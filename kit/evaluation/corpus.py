@@ -17,6 +17,8 @@ from kit.sources.register import Register, read_register
 from kit.standard import VERDICTS
 from kit.week import StoreWeek
 
+MAX_LINES = 200_000
+
 _SHAPES = dict(zip(SIX_FIELDS, (list, list, list, int, list, str), strict=True))
 
 
@@ -50,6 +52,8 @@ def load_corpus(folder: Path) -> Corpus:
     if twice := [file for file, count in Counter(case.file for case in cases).items() if count > 1]:
         raise InputError(f"more than one pack with FILE {some(twice)}", "each once", str(folder))
     key = _read_key(folder, [case.file for case in cases])
+    if key is None:  # results that people will act on; a keyed corpus may try one week under several notes
+        _refuse_repeats([case.week for case in cases if case.week], folder)
     texts = [case.week.text if case.week else case.file for case in cases]
     return Corpus(
         folder,
@@ -58,6 +62,14 @@ def load_corpus(folder: Path) -> Corpus:
         digest([texts, sorted((register or {}).items())]),
         digest(key) if key else None,
     )
+
+
+def _refuse_repeats(weeks: list[StoreWeek], folder: Path) -> None:
+    first: dict[object, StoreWeek] = {}
+    for week in weeks:
+        if (other := first.setdefault((week.store.upper(), week.start), week)) is not week:
+            found = f"the week of {week.start} at {week.store} twice ({other.file}, {week.file})"
+            raise InputError(found, "each store-week once", str(folder))
 
 
 def _read_case(path: Path, register: Register | None) -> Case:
@@ -77,13 +89,32 @@ def json_lines(path: Path) -> Iterator[tuple[int, Any]]:
     text = read_text(path)
     if text.lstrip().startswith("["):
         raise InputError("a JSON array", "one JSON object a line, with no brackets around them", str(path))
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(text.split("\n", MAX_LINES), 1):
+        if number > MAX_LINES:
+            raise InputError("very many lines", f"at most {MAX_LINES:,}", str(path))
         if (line := line.strip().lstrip("\ufeff")) and not line.startswith("```"):
             try:
-                yield number, json.loads(line)
-            except (ValueError, RecursionError) as error:
-                found = f"not JSON ({getattr(error, 'msg', 'too long or too deep')})"
-                yield number, InputError(found, "one JSON object a line", str(path), number)
+                yield number, json.loads(line, object_pairs_hook=_each_once)
+            except (ValueError, RecursionError, KeyError) as error:
+                yield number, InputError(_cause(error, line), "one JSON object a line", str(path), number)
+
+
+def _each_once(pairs: list[tuple[str, Any]]) -> Row:
+    """JSON would let the last of two values win."""
+    values = dict(pairs)
+    for name in (name for name, value in pairs if values[name] != value):
+        raise KeyError(name)
+    return values
+
+
+def _cause(error: Exception, line: str) -> str:
+    if isinstance(error, KeyError):
+        return f"two values for {error}"
+    if not isinstance(error, json.JSONDecodeError):
+        return "not JSON (too long or too deep)"
+    if line[error.pos : error.pos + 1] in ("“", "”"):
+        return "not JSON (curly quotes, as a word processor makes them)"
+    return f"not JSON ({'it runs over the end of its line' if error.pos == len(line) else error.msg})"
 
 
 def _read_key(folder: Path, files: list[str]) -> dict[str, Row] | None:

@@ -17,10 +17,13 @@ from kit.evaluation.records import Row
 from kit.evaluation.runner import find_corpus, new_manifest, record_run
 from kit.evaluation.runs import Run
 from kit.evaluation.subjects import FunctionSubject, reader_fingerprint
+from kit.sources.pack_layout import plain
 from kit.standard import load_standard
 from kit.week import StoreWeek
 
 PROMPTS, SOURCE = "prompts.jsonl", "source.json"
+MAX_REPLY_LENGTH = 200_000
+MOST_FAULTS_NAMED = 1000
 File = str | Path | None
 
 
@@ -92,15 +95,17 @@ def _read_replies(path: Path, arm: ModelArm, corpus: Corpus) -> dict[str, Answer
     """Answers by each week's own `file`. Every fault is named at once."""
     requests = _requests(arm, corpus)
     asked = {case.file: case.week for case in corpus.cases if case.week and case.file in requests}
+    spelt = {file.upper(): file for file in asked}
     answers: dict[str, Answer] = {}
     seen: dict[str, int] = {}
     faults = []
     for number, row in json_lines(path):
         file = row["id"].strip() if isinstance(row, dict) and isinstance(row.get("id"), str) else None
+        file = file and (file if file in asked else spelt.get(plain(file).upper(), file))
         if file is None:
             faults.append(f"line {number}: invalid, {row.found if isinstance(row, InputError) else 'no `id`'}")
         elif file not in asked:
-            faults.append(f"line {number}: unknown id {file}")
+            faults.append(f"line {number}: unknown id {file:.200}")
         elif seen.setdefault(file, number) != number:
             faults.append(f"line {number}: duplicate of {file}, first on line {seen[file]}")
         else:
@@ -111,8 +116,10 @@ def _read_replies(path: Path, arm: ModelArm, corpus: Corpus) -> dict[str, Answer
     if missing := [file for file in asked if file not in seen]:
         faults.append(f"missing: {', '.join(missing)}")
     if faults:
-        expected = 'one line {"id": ..., "reply": ...} for each prompt. Nothing was imported'
-        raise InputError("".join(f"\n  {fault}" for fault in faults) + "\n", expected, str(path))
+        if len(faults) > MOST_FAULTS_NAMED + 2:
+            faults[MOST_FAULTS_NAMED:-1] = [f"and {len(faults) - MOST_FAULTS_NAMED - 1} more"]
+        heading = 'nothing was imported. Each prompt needs one line {"id": ..., "reply": ...}'
+        raise InputError("\n  ".join([heading, *faults]), file=str(path))
     return answers
 
 
@@ -121,6 +128,8 @@ def _answer(arm: ModelArm, week: StoreWeek, row: Row) -> Answer:
     if not isinstance(reply, str | dict):
         raise BadReply("no `reply` as text or as an object")
     text = reply if isinstance(reply, str) else json.dumps(reply)
+    if len(text) > MAX_REPLY_LENGTH:
+        raise BadReply(f"it is longer than {MAX_REPLY_LENGTH:,} characters")
     answer = arm.answer(week, text)
     if invented := answer.claimed.get("invented"):
         raise BadReply(f"the contract has no field {', '.join(invented)}")

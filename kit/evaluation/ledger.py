@@ -1,6 +1,6 @@
 """The ledger: each call is written down, and held against the caps, before it is made."""
 
-import json
+import re
 import threading
 from collections import Counter
 from datetime import UTC, datetime
@@ -13,11 +13,16 @@ from kit.errors import InputError
 from kit.evaluation.cost import Rate, dollars
 from kit.evaluation.records import LEDGER, Row, append_row, lock_path, read_rows
 
+_AMOUNT = re.compile(r"\d+(\.\d+)?")
+_DAY_MADE = re.compile(rb'"at":\s*"(\d{4}-\d\d-\d\d)')
+
 
 def read_calls(folder: Path) -> list[Row]:
     """One row for each call. One that was cut off before its reply has no `outcome`."""
     calls: dict[int, Row] = {}
-    for row in read_rows(folder / LEDGER):
+    for row in read_rows(folder / LEDGER, call=int):
+        if not all(_AMOUNT.fullmatch(str(row.get(name) or 0)) for name in ("cost", "ceiling")):
+            raise InputError(f"a damaged amount for call {row['call']}", "dollars", str(folder / LEDGER))
         calls.setdefault(row["call"], {}).update(row)
     return list(calls.values())
 
@@ -85,6 +90,6 @@ class Ledger:
             with path.open("rb") as file:
                 file.seek(read)
                 lines = [line for line in file if line.endswith(b"\n")]
-            days.update(json.loads(line)["at"][:10] for line in lines if b'"at":' in line)
+            days.update(day.decode() for line in lines for day in _DAY_MADE.findall(line))
             self._days[path] = read + sum(map(len, lines)), days
         return sum(days[day] for _, days in self._days.values())

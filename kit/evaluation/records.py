@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -22,6 +22,14 @@ SUPERSEDED = ".superseded-"
 
 _RUN_ID = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9._-]{0,98}[A-Za-z0-9])?")
 _SHIPPED = "kit:"
+_ABOUT = dict.fromkeys(("name", "title", "kind", "style", "round"), object)
+_MANIFEST = {
+    **dict.fromkeys(("run_id", "date", "arm", "kind"), str),
+    **{"grader": int, "complete": bool, "canary": bool, "settings": dict, "model": dict | None},
+    "corpus": {"path": str, **_ABOUT},
+    "standard": {"path": str},
+    "hashes": {"corpus": str, "standard": str, **dict.fromkeys(("key", "prompt", "code"), str | None)},
+}
 
 
 def runs_folder(workspace: Path) -> Path:
@@ -75,10 +83,19 @@ def read_manifest(folder: Path) -> Row:
     if type(version) is int and version > FORMAT:
         found = f"run format {version}, written by kit {manifest.get('kit_version')}"
         raise InputError(found, f"format {FORMAT} or older; upgrade storeweek to read it", str(path))
-    needed = ("date", "arm", "kind", "settings", "corpus", "hashes", "grader", "complete", "canary")
-    if version != FORMAT or any(name not in manifest for name in needed):
-        raise InputError("not a run's manifest", f"format {FORMAT} with {', '.join(needed)}", str(path))
+    if fault := "format" if version != FORMAT else _misshapen(manifest, _MANIFEST):
+        raise InputError(f"a missing or damaged `{fault}`", f"a run's manifest in format {FORMAT}", str(path))
     return manifest
+
+
+def _misshapen(row: Any, shape: Mapping[str, Any]) -> str | None:
+    """The first field that is missing or of another type."""
+    for name, kind in shape.items():
+        if not isinstance(row, dict) or name not in row:
+            return name
+        if _misshapen(row[name], kind) if isinstance(kind, dict) else not isinstance(row[name], kind):
+            return name
+    return None
 
 
 def read_json(path: Path) -> Row:
@@ -92,15 +109,20 @@ def read_json(path: Path) -> Row:
     return value
 
 
-def read_rows(path: Path) -> list[Row]:
-    """A last line that was cut short was never recorded, and is passed over."""
-    rows = []
-    for number, line in enumerate(path.read_bytes().split(b"\n") if path.exists() else [], 1):
+def read_rows(path: Path, **shape: type) -> list[Row]:
+    """A last line that was cut short was never recorded, and is passed over. `shape` has the fields of every row."""
+    rows, lines = [], path.read_bytes().split(b"\n") if path.exists() else []
+    for number, line in enumerate(map(bytes.strip, lines), 1):
         try:
-            rows += [dict(json.loads(line))] if line.strip() else []
-        except (ValueError, TypeError, RecursionError):
-            if number <= path.read_bytes().count(b"\n"):
-                raise InputError("a damaged record", "one JSON object a line", str(path), number) from None
+            row = json.loads(line)
+        except (ValueError, RecursionError):
+            if not line or (number == len(lines) and b"\r" not in line):
+                continue
+            row = None
+        if not isinstance(row, dict) or _misshapen(row, shape):
+            expected = "one JSON object a line in UTF-8" + "".join(f", with `{name}`" for name in shape)
+            raise InputError("a damaged record", expected, str(path), number)
+        rows.append(row)
     return rows
 
 
@@ -149,7 +171,8 @@ def digest(value: Any) -> str:
 def portable(path: Path, workspace: Path) -> str:
     """A path as a manifest keeps it: from the workspace, or from the project where it is one of the project's."""
     path, workspace, project = path.resolve(), workspace.resolve(), shipped("").resolve()
-    if path.is_relative_to(project) and (workspace == project or not path.is_relative_to(workspace)):
+    own = project in workspace.parents and path.is_relative_to(workspace)  # a workspace may also hold the install
+    if path.is_relative_to(project) and not own:
         return _SHIPPED + path.relative_to(project).as_posix()
     return Path(os.path.relpath(path, workspace)).as_posix()
 

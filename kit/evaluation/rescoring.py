@@ -33,7 +33,7 @@ def cases_of(manifest: Row, corpus: Corpus) -> Sequence[Case]:
 
 def read_answers(folder: Path) -> dict[str, Answer]:
     """Where a week was asked again, the later answer stands."""
-    return {row.get("file", ""): restored_answer(row) for row in records.read_rows(folder / ANSWERS)}
+    return {row["file"]: restored_answer(row) for row in records.read_rows(folder / ANSWERS, file=str)}
 
 
 def inputs_of(
@@ -80,7 +80,7 @@ def write_scores(folder: Path, manifest: Row, cases: Sequence[Case], standard: S
     scored = score_answers(folder, cases, standard)
     for name, text in derived_files(manifest, scored, standard).items():
         records.write(folder / name, text)
-    answered = {row["file"]: row for row in records.read_rows(folder / TIMINGS)}
+    answered = {row["file"]: row for row in records.read_rows(folder / TIMINGS, file=str)}
     timings = ({**answered.get(s.case.file, {"file": s.case.file}), **_rounded(s.seconds)} for s in scored)
     records.write(folder / TIMINGS, records.as_lines(timings))
     if manifest["kind"] == "model":

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kit.errors import InputError
 from kit.evaluation import records
 from kit.evaluation.cost import dollars
 from kit.evaluation.decision import Decision, decide, load_thresholds
@@ -88,7 +89,7 @@ class _Frames(ABC):
         """One row for each week and station: parse, arm, recheck, grade."""
 
         def rows(run: Run) -> Iterator[Row]:
-            for row in records.read_rows(run.folder / records.TIMINGS):
+            for row in records.read_rows(run.folder / records.TIMINGS, file=str):
                 yield from ({"file": row["file"], "station": n, "seconds": s} for n, s in row.items() if n != "file")
 
         return self._frame(rows, ("file", "station", "seconds"))
@@ -123,7 +124,11 @@ class Run(_Frames):
 
     @cached_property
     def scores(self) -> list[Row]:
-        return [restored_score(row) for row in records.read_rows(self.folder / records.SCORES) if self.summary]
+        path = self.folder / records.SCORES
+        scores = [restored_score(row) for row in records.read_rows(path, file=str)] if self.summary else []
+        if len(scores) != self.summary.get("weeks", 0):
+            raise InputError(f"{len(scores)} scores", "one a week; `kit run --rescore` derives them again", str(path))
+        return scores
 
     @property
     def decision(self) -> Decision:
@@ -142,9 +147,10 @@ class Run(_Frames):
         """`cost` is None unless every call has a price and a usage. A local model with no price costs nothing."""
         calls = read_calls(self.folder)
         unpriced = self.manifest["kind"] in ("model", "imported", "fixture") and not self.manifest.get("rate")
-        if unpriced and not self.manifest["model"].get("local"):
-            return {"calls": len(calls), "cost": None, "cost_at_least": Decimal(0), "cost_at_most": None}
+        unpriced = unpriced or any(call.get("ceiling") is None for call in calls)  # priced only when resumed
         least = sum((Decimal(call.get("cost") or 0) for call in calls), Decimal(0))
+        if unpriced and not (self.manifest.get("model") or {}).get("local"):
+            return {"calls": len(calls), "cost": None, "cost_at_least": least, "cost_at_most": None}
         most = sum(map(charged, calls), Decimal(0))
         return {
             "calls": len(calls),

@@ -37,7 +37,8 @@ def _as_typed(text: str) -> str:
     return text if text.isascii() else normalize("NFC", text.translate(_SPACES))
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
+    """With a word processor's spaces, dashes and accents undone."""
     return text if text.isascii() else _as_typed(text).translate(_DASHES)
 
 
@@ -49,7 +50,7 @@ def _block_named(title: str) -> str | None:
 def header_field(text: str, name: str) -> Line | None:
     """A header line's value, found without reading the rest, so that a broken pack can still be named."""
     best, best_fit = None, (False, False, False)
-    for number, line in enumerate(map(_plain, text.split("\n", MAX_HEADER_LINES)[:MAX_HEADER_LINES]), 1):
+    for number, line in enumerate(map(plain, text.split("\n", MAX_HEADER_LINES)[:MAX_HEADER_LINES]), 1):
         if (title := _TITLE.match(line)) and _block_named(title[1]):
             break
         if found := re.fullmatch(rf"\s*({name})(\s*:\s*|\s+)(\S.*)", line, re.IGNORECASE):
@@ -67,7 +68,7 @@ def split_blocks(text: str) -> dict[str, list[Line]]:
     blocks: dict[str, list[Line]] = {HEADER: []}
     current = HEADER
     for number, raw in enumerate(text.split("\n"), 1):
-        line = _plain(raw).rstrip()
+        line = plain(raw).rstrip()
         if _RULED.fullmatch(line):
             continue
         if title := _TITLE.match(line):

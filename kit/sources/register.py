@@ -9,6 +9,7 @@ from typing import Any
 
 from kit.errors import InputError
 from kit.files import read_text
+from kit.sources.pack_layout import plain
 
 Register = dict[tuple[str, date], dict[str, Decimal]]
 _FIELDS = ("store", "week_start", "previous_last_readings")
@@ -16,7 +17,7 @@ _FIELDS = ("store", "week_start", "previous_last_readings")
 
 def read_register(path: Path) -> Register:
     """Keyed by the store, in capitals, and the week's first day."""
-    text = read_text(path)
+    text = read_text(path).replace("\xa0", " ")
     try:
         rows = json.loads(text, parse_float=str, parse_int=str, parse_constant=str, object_pairs_hook=_each_once)
     except KeyError as error:
@@ -43,7 +44,8 @@ def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """An object with its keys in small letters. JSON would let the last of two equal keys win."""
     found: dict[str, Any] = {}
     for key, value in pairs:
-        if found.setdefault(key.strip().lower(), value) != value:
+        value = plain(value) if isinstance(value, str) else value  # or a changed dash would match no pack
+        if found.setdefault(plain(key).strip().lower(), value) != value:
             raise KeyError(key)
     return found
 

@@ -55,6 +55,29 @@ def test_every_fault_is_named_and_nothing_is_imported(importing):
         assert fault in said
 
 
+def test_ids_are_matched_in_any_case_and_with_a_word_processors_dashes(importing):
+    assert importing("\n".join(line.replace("FSW-", "fsw–", 1) for line in LINES), "cp1252")[0] == 0
+    assert kit.load_runs()["r"].summary["right"] == 10
+
+
+@pytest.mark.parametrize(
+    ("first", "cause"),
+    [
+        (LINES[0].replace('"id"', "“id”"), "line 1: invalid, not JSON (curly quotes"),
+        (json.dumps(json.loads(LINES[0]), indent=1), "line 1: invalid, not JSON (it runs over the end of its line"),
+        (f"Here are the replies:\n{LINES[0]}", "line 1: invalid, not JSON"),
+        ('{"id": "FSW-0001", "reply": {"verdict": "COMPLETE", "verdict": "NOT-RECORDED"}}', "two values for 'verdict'"),
+        (json.dumps({"id": "FSW-0001", "reply": "x" * 200_001}), "longer than 200,000 characters"),
+        ("x\n" * 1500, "and 500 more\n  missing: FSW-0001"),
+        ("\n" * 200_000, "very many lines"),
+    ],
+    ids=range(7),
+)
+def test_what_a_person_or_a_chat_did_to_the_replies_is_named(importing, first, cause):
+    status, said = importing("\n".join([first, *LINES[1:]]))
+    assert status == 2 and cause in said
+
+
 def test_a_code_fence_is_passed_over_and_an_array_is_named(importing):
     assert "a JSON array; expected one JSON object a line" in importing(f"[{','.join(LINES)}]")[1]
     assert importing("\n".join(["```json", *LINES, "```"]))[0] == 0

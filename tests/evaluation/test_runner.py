@@ -1,5 +1,6 @@
 import errno
 import json
+import resource
 import shutil
 import subprocess
 import sys
@@ -145,6 +146,63 @@ def test_ctrl_c_or_a_full_disk_in_mid_line_loses_nothing_recorded(workspace, mon
         kit.run_arm("r", mine)
     assert kit.run_arm("r", mine, resume=True).scores == kit.run_arm("modal", "modal").scores
     assert len(asked) == 11
+
+
+def test_a_write_that_the_system_cuts_short_gets_a_message_and_can_be_resumed(workspace):
+    def little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+
+    command = [sys.executable, "-B", "-m", "kit", "run", "--run-id", "r", "--arm", "modal"]
+    done = subprocess.run(command, capture_output=True, text=True, preexec_fn=little_room)
+    assert (done.returncode, done.stderr) == (1, "kit: the output: File too large\n")
+    assert 0 < len(records.read_rows(workspace / "data/runs/r/answers.jsonl")) < 10
+    assert kit.run_arm("r", "modal", resume=True).scores == kit.run_arm("whole", "modal").scores
+
+
+@pytest.mark.parametrize("saved", [lambda b: b.replace(b"\n", b"\r\n"), lambda b: b"\xef\xbb\xbf" + b, bytes.rstrip])
+def test_records_that_an_editor_has_saved_again_read_the_same(workspace, saved):
+    run = kit.run_arm("r", "vocab_dates")
+    before = run.scores, run.summary, run.manifest, run.timings.to_csv()
+    for path in run.folder.iterdir():
+        path.write_bytes(saved(path.read_bytes()))
+    run = kit.load_runs()["r"]
+    assert (run.scores, run.summary, run.manifest, run.timings.to_csv()) == before
+    assert [each.score for each in run.results().values()] == run.scores
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "cause"),
+    [
+        ("manifest.json", '"hashes": {', '"hashes": 1, "x": {', "manifest.json: a missing or damaged `hashes`"),
+        ("manifest.json", '"arm"', "“arm”", "manifest.json, line"),
+        ("answers.jsonl", "\n", "\r", "answers.jsonl, line 1: a damaged record"),
+        ("answers.jsonl", '"file":"FSW-0002",', "", "answers.jsonl, line 2: a damaged record"),
+        ("timings.jsonl", '{"file":"FSW-0003"', '<<<<<<< HEAD\n{"file":"FSW-0003"', "timings.jsonl, line 3"),
+    ],
+)
+def test_a_damaged_record_is_named_and_left_as_it_is(workspace, cli, name, old, new, cause):
+    path = kit.run_arm("r", "modal").folder / name
+    path.write_bytes(damaged := path.read_bytes().replace(old.encode(), new.encode()))
+    status, said = cli("run --run-id r --arm modal --resume")
+    assert status == 2 and cause in said and path.read_bytes() == damaged
+
+
+def test_lost_scores_are_not_taken_for_none(workspace):
+    (kit.run_arm("r", "modal").folder / "scores.jsonl").unlink()
+    with pytest.raises(InputError, match="0 scores.*--rescore"):
+        kit.compare("r", "r")
+
+
+def test_a_run_names_the_shipped_corpus_as_such_when_the_install_is_inside_its_workspace():
+    assert records.portable(ROOT / "corpus", ROOT.parent) == "kit:corpus"
+    assert records.portable(ROOT / "mine/weeks", ROOT / "mine") == "weeks"
+
+
+def test_a_store_week_given_twice_is_refused_where_results_will_be_acted_on(workspace):
+    (workspace / "corpus/key.jsonl").unlink()
+    (workspace / "corpus/again.txt").write_text((workspace / "corpus/FSW-0001.txt").read_text().replace("FSW-0", "B-"))
+    with pytest.raises(InputError, match=r"twice \(FSW-0001, B-001\)"):
+        kit.run_arm("r", "modal")
 
 
 def test_a_run_in_format_1_stays_readable():

@@ -28,8 +28,11 @@ def read(tmp_path):
         ROW.replace("37.2", '" 37.20"'),
         f"{ROW},\r\n{ROW}",
         ROW.replace("}}", ', "HOT": null}}'),
+        ROW.replace("-", "–"),
+        ROW.replace("ST-1", "ST\\u20111").replace(" ", "\xa0"),
+        ROW.replace(", ", ",\t\r\n\t"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_a_register_is_read_exactly_however_it_was_saved(read, row, encoding):
     assert read(f"[{row}]", encoding) == {("ST-1", date(2026, 6, 8)): {"COLD": Decimal("37.2")}}
@@ -42,6 +45,7 @@ def test_a_register_is_read_exactly_however_it_was_saved(read, row, encoding):
         ("[3]", "row 1 has no store"),
         (f"[\n{ROW},\n]", "line [23]"),
         ("[{“store”: 1}]", "“store”"),
+        (f"Week 24\n[{ROW}]", "line 1: 'Week 24'"),
         ("[" * 100_000, "deep nesting"),
         (f"[{ROW.replace('2026-06-08', '08/06/2026')}]", "week_start '08/06/2026'"),
         (f"[{ROW.replace('37.2', 'NaN')}]", "'NaN' for COLD"),
@@ -50,7 +54,7 @@ def test_a_register_is_read_exactly_however_it_was_saved(read, row, encoding):
         ("[" + ROW.replace("37.2", '37.2, "cold": 38') + "]", "'cold' twice"),
         (f"[{ROW}, {ROW.replace('37.2', '38')}]", "row 2 gives ST-1 other readings"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_register_that_cannot_be_read_is_refused_with_the_cause(read, text, cause):
     with pytest.raises(InputError, match=cause):
