@@ -10,7 +10,13 @@ async function drawChart(figure) {
     spec.config.text = { ...spec.config.text, fontSize: 11 };
     spec.config.legend = { ...spec.config.legend, columns: 3, labelFontSize: 11, columnPadding: 6 };
   }
-  await vegaEmbed(figure.querySelector("div"), spec, { mode: "vega-lite", renderer: "svg", actions: false });
+  const place = figure.querySelector("div");
+  try {
+    await vegaEmbed(place, spec, { mode: "vega-lite", renderer: "svg", actions: false, logLevel: vega.Error });
+  } catch (error) {
+    place.textContent = `This chart could not be drawn: ${error.message}`;
+    console.error(error);
+  }
   figure.dataset.drawn = "";
 }
 
