@@ -101,7 +101,7 @@ def _answer(cells: Mapping[str, str], order: str | None, chain: Chain) -> Kept:
         raise InputError(f"the answer {cells['answer'][:40]!r}", nearest(cells["answer"], allowed))
     assert word is not None
     store = store_named(cells["store"], chain)
-    if store is None and kind != questions.CHAIN_ROW:
+    if store is None and kind not in (questions.CHAIN_ROW, questions.NOTE, questions.CARRIED):
         raise InputError("an answer for every store", "one store; a fact of the whole chain goes in the fact table")
     week = None if kind in (questions.ROW, questions.CHAIN_ROW) else chain.week_of(read_date(cells["week"], order))
     what, first, last = (cells.get(role, "") for role in ("what", "from", "to"))

@@ -54,8 +54,20 @@ class Answers:
             self.by_store.setdefault(kept.store, []).append(kept)
 
     def to(self, store: str, week: date | None, kind: str, subject: str) -> tuple[Stated, ...]:
-        kept = self._current.get((*scope(store, week, kind), kind, digest(subject))) if self._current else None
+        """A store's own answer, or else the one given for every store."""
+        if not self._current:
+            return ()
+        store, week = scope(store, week, kind)
+        key = week, kind, digest(subject)
+        kept = self._current.get((store, *key)) or self._current.get((WHOLE_CHAIN, *key))
         return kept.said if kept else ()
+
+    def of(self, store: str) -> list[Kept]:
+        own = self.by_store.get(store, [])
+        return [
+            *own,
+            *(kept for kept in self.by_store.get(WHOLE_CHAIN, ()) if (store, *kept[1:4]) not in self._current),
+        ]
 
 
 def read_answers(path: Path) -> Answers:

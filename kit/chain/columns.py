@@ -1,6 +1,7 @@
 """Finding a table's header, and which column holds what."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -19,16 +20,27 @@ class Layout(NamedTuple):
 
 
 class Header(NamedTuple):
-    """`scale` and `utc` are what headings such as "Temp (°C)" and "Time (UTC)" declare."""
+    """`scale` and `utc` are what headings such as "Temp (°C)" and "Time (UTC)" declare.
+
+    `comments` are the columns of comments after the first, and `answers` those with a lesser claim to the reading.
+    """
 
     cells: Sequence[str]
     columns: Mapping[str, int]
     scale: str = ""
     utc: bool = False
+    comments: Sequence[int] = ()
+    answers: Sequence[int] = ()
+
+    @property
+    def passed_over(self) -> list[str]:
+        taken = {*self.columns.values(), *self.comments}
+        return [cell for index, cell in enumerate(self.cells) if cell and index not in taken]
 
 
 _STORE = (
-    "store; store id, store no, store number, store code, site id, site code, location id, restaurant id, branch id;"
+    "store; store id, store no, store num, store number, store code, site id, site code, location id,"
+    "restaurant id, branch id;"
     "site, restaurant, branch, shop, outlet; location; store name, site name, location name, restaurant name"
 )
 LOG = Layout(
@@ -72,6 +84,7 @@ STORES = Layout(
         "opens": "opens; opened, opening date",
         "closes": "closes; closing date",
         "aliases": "aliases; alias",
+        "from": "from",
     },
     ("store",),
 )
@@ -98,6 +111,16 @@ ANSWERS = Layout(
 )
 
 
+_COMMENTS = re.compile(r"\b(?:comment|note|remark)s?$")
+_SCALE = r"(?:[(\[ _,/]+|(?=°))(?:in )?(?:deg(?:rees?)?[. _]*|° ?)?([cf]|celsius|centigrade|fahrenheit)[)\]]?$"
+
+
+def _plain(heading: str) -> str:
+    """With one spelling of the degree sign, and TempC as Temp C."""
+    signed = unicodedata.normalize("NFKC", re.sub("[º˚]", "°", heading.strip()))
+    return re.sub(r"(?<=[a-z])(?=(?:Deg)?[CF]$)", " ", signed)
+
+
 @lru_cache(2**12)
 def heading_key(text: str) -> str:
     return loose(text.replace("#", " no")).replace(" ", "")
@@ -118,8 +141,17 @@ class HeaderFinder:
         self._closest: tuple[int, Sequence[str], list[str]] = (0, (), list(layout.required))
 
     def _role(self, cell: str) -> tuple[str, int] | None:
-        bare = re.sub(r"\s*[(\[].*[)\]]\s*$|[ _](?:utc|local|°?[cf])$", "", cell.strip(), flags=re.IGNORECASE)
-        return self._ranks.get(heading_key(cell)) or self._ranks.get(heading_key(bare))
+        bare = re.sub(r"\s*[(\[].*[)\]]\s*$|[ _](?:utc|local)$|" + _SCALE, "", _plain(cell), flags=re.IGNORECASE)
+        role = self._ranks.get(heading_key(cell)) or self._ranks.get(heading_key(bare))
+        if role is None and self.layout is LOG and "comment" not in self.mapping and _COMMENTS.search(loose(cell)):
+            return "comment", 9
+        return role
+
+    def also(self, role: str, heading: str) -> None:
+        self._ranks.setdefault(heading_key(heading), (role, 9))
+
+    def claim(self, heading: str) -> str | None:
+        return role[0] if (role := self._role(heading)) else None
 
     def find(self, cells: Sequence[str]) -> Header | None:
         """Raises InputError where two columns have an equal claim to a role."""
@@ -127,18 +159,25 @@ class HeaderFinder:
         for index, cell in enumerate(cells):
             if 0 < len(cell) < 200 and (claim := self._role(cell)):
                 claims.setdefault(claim[0], []).append((claim[1], index))
-        if missing := [role for role in self.layout.required if role not in claims]:
+        missing = [role for role in self.layout.required if role not in claims]
+        if self.layout is LOG and not {"logged_at", "date", "time"} & claims.keys():
+            missing.append("time")
+        if missing:
             if len(claims) > self._closest[0]:
                 self._closest = len(claims), cells, missing
             return None
         columns = {}
         for role, found in claims.items():
             found.sort()
-            if len(found) > 1 and found[0][0] == found[1][0]:
+            if len(found) > 1 and found[0][0] == found[1][0] and role != "comment":
                 both = " and ".join(repr(cells[index]) for _, index in found[:2])
                 raise InputError(f"the columns {both}, either of which could be the {role}", self._remedy(role))
             columns[role] = found[0][1]
-        return self._log_header(cells, columns) if self.layout is LOG else Header(cells, columns)
+        if self.layout is not LOG:
+            return Header(cells, columns)
+        lesser = {role: [i for _, i in claims.get(role, [])[1:]] for role in ("comment", "reading")}
+        comments = [] if "comment" in self.mapping else lesser["comment"]
+        return self._log_header(cells, columns)._replace(comments=comments, answers=lesser["reading"])
 
     def _log_header(self, cells: Sequence[str], columns: dict[str, int]) -> Header:
         if "date" in columns and "time" in columns:
@@ -150,17 +189,13 @@ class HeaderFinder:
         elif "logged_at" in columns:
             if "time" in columns and "time" not in self.mapping:
                 del columns["time"]
-        elif "date" in columns or "time" in columns:
-            columns["logged_at"] = columns.pop("date" if "date" in columns else "time")
         else:
-            raise InputError(
-                "no column of dates and clock times", f"logged_at, or date and time; {self._remedy('time')}"
-            )
+            columns["logged_at"] = columns.pop("date" if "date" in columns else "time")
         # Beside an "Equipment" column, "Unit" is the unit of measure.
         for index, cell in enumerate(cells):
             if heading_key(cell) == "unit" and columns.get("unit", index) != index and "unit" not in self.mapping:
                 columns.setdefault("scale", index)
-        scale = re.search(r"[(\[ _°]((?:deg ?|°)?[cf]|celsius|fahrenheit)[)\]]?\s*$", cells[columns["reading"]], re.I)
+        scale = re.search(_SCALE, _plain(cells[columns["reading"]]), re.IGNORECASE)
         times = " ".join(loose(cells[columns[role]]) for role in ("logged_at", "time") if role in columns)
         return Header(cells, columns, scale_named(scale[1]) if scale else "", bool({"utc", "gmt"} & {*times.split()}))
 
@@ -169,6 +204,17 @@ class HeaderFinder:
             return f"one column headed {role!r}"
         return f"a heading named in chain.yml, as in `exports: {{columns: {{{role}: Your Heading}}}}`"
 
+    @property
+    def nearly_found(self) -> bool:
+        """Whether some row had a log's headings but for one. A mere "Type" or "Item" is common in other tables."""
+        _, cells, missing = self._closest
+        vague = ("check", 3) in map(self._role, cells)
+        return missing in (["store"], ["check"]) or (missing == ["reading"] and not vague)
+
+    @property
+    def closeness(self) -> int:
+        return self._closest[0]
+
     def not_found(self, file: str) -> InputError:
         _, cells, missing = self._closest
         if not cells:
@@ -176,4 +222,8 @@ class HeaderFinder:
         role, headings = missing[0], [cell[:40] for cell in cells[:30] if cell]
         if role in self.mapping:
             return InputError(f"no column {self.mapping[role]!r}", nearest(self.mapping[role], headings), file)
+        if role == "time":
+            return InputError(
+                f"no column of dates and clock times among {', '.join(headings)}", self._remedy(role), file
+            )
         return InputError(f"no column for the {role} among {', '.join(headings)}", self._remedy(role), file)

@@ -49,6 +49,7 @@ def _chain(root: Setting, path: Path) -> Chain:
     patterns = {name: _pattern(pattern, check_names) for name, pattern in top["patterns"].named().items()}
     stores, store_names = read_stores(top["stores"], top["timezone"], patterns, exports.date_order)
     limits = [_limits(name, checks[name].scale, check) for name, check in declared.items()]
+    files = [key for key in (*_FILES, "stores") if top[key] and (key != "stores" or isinstance(top[key].value, str))]
     return Chain(
         brand=top["brand"].text(),
         first_weekday=top["week_starts"].weekdays()[0] if top["week_starts"] else 0,
@@ -64,7 +65,7 @@ def _chain(root: Setting, path: Path) -> Chain:
         stores=stores,
         store_names=store_names,
         exports=exports,
-        files={"answers": path.with_name("answers.jsonl")} | {k: path.parent / top[k].text() for k in _FILES if top[k]},
+        files={"answers": path.with_name("answers.jsonl")} | {key: path.parent / top[key].text() for key in files},
     )
 
 

@@ -100,7 +100,7 @@ def _yaml(text: str) -> str:
 def _survey(logs: Sequence[Path], columns: Mapping[str, str]) -> Seen:
     seen = Seen()
     with tempfile.TemporaryDirectory() as scratch, connect(Path(scratch)) as database, closing(Ledger()) as account:
-        loader = Loader(database, Path(scratch), ExportSettings(columns), account)
+        loader = Loader(database, Path(scratch), ExportSettings(columns), account, None)
         loader.load(log_paths(logs))
         if loader.failures:
             error = loader.failures[0]

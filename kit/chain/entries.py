@@ -1,5 +1,6 @@
 """One store's rows, sorted into its trading weeks: duplicates merged, conflicts and doubts kept in sight."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
@@ -17,6 +18,7 @@ from kit.chain.readings import SET_DECIMAL, is_blank
 from kit.errors import InputError
 from kit.week import Entry, Note, Number, Referral, clock
 
+_NO_ID = frozenset(("", "-", "N/A", "n/a", "NA", "NULL", "null", "None", "nan", "NaN"))
 Line = tuple[str, str]  # source and line, as the batch has them
 
 
@@ -39,6 +41,7 @@ class StoreLog:
         self.weeks: dict[date, WeekLog] = {}
         self.asides: list[Aside] = []
         self.loose_ends: list[LooseEnd] = []
+        self.blank: Counter[tuple[str, str]] = Counter()  # rows with no reading, by source and check
         self._waiting: list[tuple[Row, Spot, str, tuple[Number, ...]]] = []
 
     def read(self, rows: Iterable[Row]) -> None:
@@ -60,7 +63,7 @@ class StoreLog:
                 continue
             week, day, minute, part, unit, overnight, next_day, other_minute = spot
             log = weeks.get(week)
-            if not entry_id or next_day:
+            if entry_id in _NO_ID or next_day:
                 self._waiting.append((row, spot, check, values))
             elif log is None or entry_id in log.entries or comment or overnight or other_minute or len(values) > 1:
                 self._add(row, spot, check, values)
@@ -77,7 +80,7 @@ class StoreLog:
         decided: dict[tuple[str, Spot], Spot] = {}
         for row, spot, check, values in sorted(self._waiting, key=lambda w: (bool(w[1].next_day), w[1][:3], w[0][4])):
             content = (spot.day, spot.minute, check, spot.unit, values[0], spot.daypart)
-            row = [*row[:4], row[4] or known.get(content) or _made_up_id(content), *row[5:]]
+            row = [*row[:4], (known.get(content) or _made_up_id(content)) if row[4] in _NO_ID else row[4], *row[5:]]
             if spot.next_day:
                 spot = decided.setdefault((row[4], spot), self._earlier_if_empty(spot, check))
             self._add(row, spot, check, values)
@@ -136,6 +139,7 @@ class StoreLog:
     def _without_reading(self, row: Row, check: str) -> None:
         """The row is no entry, but a comment on it may say why, and so is a note about the week."""
         self._set_aside(row, ledger.NO_READING)
+        self.blank[row[1], check] += 1
         if is_blank(row[12]):
             return
         try:

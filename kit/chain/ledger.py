@@ -39,6 +39,7 @@ class Ledger:
 
     def __init__(self) -> None:
         self.used = 0
+        self.columns: dict[str, None] = {}  # the headings of those that were passed over
         self.causes: Counter[str] = Counter()
         self.examples: dict[str, list[Aside]] = {}
         self._spool = tempfile.SpooledTemporaryFile(2**22, "w+", newline="", encoding="utf-8", errors="replace")  # noqa: SIM115
@@ -63,6 +64,8 @@ class Ledger:
         """The counts, an example of each cause, and more examples of what could not be read."""
         aside = self.causes.total() - self.causes[DUPLICATE]
         lines = [f"Rows: {self.used:,} used, {self.causes[DUPLICATE]:,} duplicate, {aside:,} set aside."]
+        if self.columns:
+            lines.append(f"Columns passed over: {', '.join(heading[:40] for heading in list(self.columns)[:30])}.")
         for cause, count in sorted(self.causes.items(), key=lambda each: (each[0] == UNREAD, each[0])):
             first = self.examples[cause][0]
             if cause == UNREAD:

@@ -6,17 +6,20 @@ A large, regular file is read by DuckDB itself. Any other goes through `records`
 from __future__ import annotations
 
 import csv
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, tzinfo
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from kit.chain import limits
-from kit.chain.columns import LOG, Header, HeaderFinder
+from kit.chain.columns import LOG, NOTES, Header, HeaderFinder
 from kit.chain.ledger import NOT_A_LOG, Aside, Ledger
-from kit.chain.model import ExportSettings
+from kit.chain.model import Chain, ExportSettings
 from kit.chain.names import loose, nearest
-from kit.chain.records import HEADING, find_header, records
+from kit.chain.readings import YES_NO, is_blank
+from kit.chain.records import HEADING, find_header, is_header_of, records
+from kit.chain.sampling import ROWS_SAMPLED, Sample, headings_by_content
 from kit.chain.tables import Sheet, quoted, quoted_path, sheets
 from kit.errors import InputError
 
@@ -26,7 +29,8 @@ if TYPE_CHECKING:
 LARGE_FILE_BYTES = 2**18
 ROLES = ("store", "entry", "logged_at", "time", "check", "unit", "reading", "scale", "daypart", "comment")
 CELLS = ", ".join(f'"{role}"' for role in ROLES)
-_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".parquet")
+# The last three cannot be read, but must not be passed over in silence.
+_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".parquet", ".xls", ".xlsb", ".ods")
 SEPARATOR = "\x1f"  # no loaded cell holds this, or a line end
 _SPACED = str.maketrans(f"\r\n{SEPARATOR}", "   ")
 PLAIN_CSV = "header = false, auto_detect = false, quote = '\"', escape = '\"'"
@@ -42,22 +46,25 @@ class Source(NamedTuple):
     zone: tzinfo | None
     date_order: str | None
     decimal_mark: str | None
+    passed_over: Sequence[str]
 
 
-def log_paths(paths: Iterable[Path]) -> list[Path]:
-    """Each path, with a folder standing for the exports in it."""
-    found = []
+def log_paths(paths: Iterable[Path], others: Iterable[Path] = ()) -> list[Path]:
+    """Each path, with a folder standing for the exports in it. `others` are no logs, unless they are workbooks."""
+    found, no_logs = [], {path.resolve() for path in others if not path.suffix.lower().startswith(".xls")}
     for path in paths:
         inside = sorted(p for p in path.glob("[!.~]*") if p.suffix.lower() in _SUFFIXES) if path.is_dir() else []
-        found += inside or [path]
+        found += [p for p in inside if p.resolve() not in no_logs] or [path]
     return found
 
 
 class Loader:
     """After `load`, the view `log` has source, line, the roles and fault. `failures` are the files not read."""
 
-    def __init__(self, database: DuckDBPyConnection, scratch: Path, settings: ExportSettings, ledger: Ledger) -> None:
-        self.database, self.settings, self.ledger = database, settings, ledger
+    def __init__(
+        self, database: DuckDBPyConnection, scratch: Path, settings: ExportSettings, ledger: Ledger, chain: Chain | None
+    ) -> None:
+        self.database, self.settings, self.ledger, self.chain = database, settings, ledger, chain
         self.sources: list[Source] = []
         self.failures: list[InputError] = []
         self.refused: set[int] = set()
@@ -81,30 +88,62 @@ class Loader:
         self.database.execute(f"CREATE VIEW log AS {' UNION ALL '.join(['FROM spooled', *self._selects])}")
 
     def _load_file(self, path: Path) -> None:
-        finder, wanted = HeaderFinder(LOG, self.settings.columns), {loose(name) for name in self.settings.sheets}
-        first, passed_over = len(self.sources), []
-        for sheet in sheets(path, finder.find, limits.MAX_LOG_BYTES):
-            unwanted = sheet.kind == "xlsx" and wanted and loose(sheet.name) not in wanted
-            if unwanted or not (located := find_header(sheet, finder)):
-                passed_over.append(sheet)
+        wanted = {loose(name) for name in self.settings.sheets}
+        first, names = len(self.sources), []
+        headless: list[tuple[Sheet, HeaderFinder, list[list[str]]]] = []
+        for sheet in sheets(path, HeaderFinder(LOG, self.settings.columns).find, limits.MAX_LOG_BYTES):
+            names.append(sheet.name)
+            if sheet.kind == "xlsx" and wanted and loose(sheet.name) not in wanted:
+                self.ledger.add([Aside(sheet.label, None, "", NOT_A_LOG, "not among `sheets`")])
                 continue
-            header, line = located
-            self.ledger.add(Aside(sheet.label, above, "", HEADING) for above in range(1, line))
-            self.sources.append(self._source(path, sheet, header))
-            if not self._load_directly(path, sheet, header, line):
-                self._load_records(sheet, finder, header)
+            finder = HeaderFinder(LOG, self.settings.columns)
+            sheet, top = _peek(sheet, limits.HEADER_WITHIN)
+            if located := find_header(sheet, finder):
+                self._load_sheet(path, sheet, finder, *located)
+            else:
+                headless.append((sheet, finder, top))
         if len(self.sources) == first:
-            names = [sheet.name for sheet in passed_over]
-            if wanted and any(names) and not wanted & set(map(loose, names)):
-                name = self.settings.sheets[0]
+            if not headless:
+                name = (*self.settings.sheets, "")[0]
                 raise InputError(f"no sheet {name!r}", nearest(name, names), str(path))
-            raise finder.not_found(str(path))
-        self.ledger.add(Aside(sheet.label, None, "", NOT_A_LOG) for sheet in passed_over)
+            raise max((finder for _, finder, _ in headless), key=lambda finder: finder.closeness).not_found(str(path))
+        for sheet, finder, top in headless:
+            self._pass_over(sheet, finder, top)
+
+    def _pass_over(self, sheet: Sheet, finder: HeaderFinder, top: list[list[str]]) -> None:
+        """A sheet that is a log but for one heading is a failure, because its rows would leave gaps."""
+        notes = any(is_header_of(HeaderFinder(NOTES), row) for row in top)
+        if finder.nearly_found:
+            error = finder.not_found(sheet.label)
+            remedy = f"{error.expected}, or the log's own `sheets` named there"
+            self.failures.append(InputError(error.found, remedy, sheet.label))
+        else:
+            hint = "its notes are read only where --notes names this file" if notes else ""
+            self.ledger.add([Aside(sheet.label, None, "", NOT_A_LOG, hint)])
+
+    def _load_sheet(self, path: Path, sheet: Sheet, finder: HeaderFinder, header: Header, line: int) -> None:
+        sheet, rows = _peek(sheet, ROWS_SAMPLED)
+        if more := headings_by_content(Sample(header, finder, rows), self.chain):
+            finder = HeaderFinder(LOG, {**finder.mapping, **more})
+            header = finder.find(header.cells) or header
+        self.ledger.add(Aside(sheet.label, above, "", HEADING) for above in range(1, line))
+        self.ledger.columns.update(dict.fromkeys(header.passed_over))
+        self.sources.append(self._source(path, sheet, header))
+        if not self._load_directly(path, sheet, header, line):
+            self._load_records(sheet, finder, header)
 
     def _source(self, path: Path, sheet: Sheet, header: Header) -> Source:
         zone = UTC if header.utc else self.settings.zone
         mark = self.settings.decimal_mark or (None if sheet.delimiter == ";" else "")
-        return Source(sheet.label, path, frozenset(header.columns), header.scale, zone, self.settings.date_order, mark)
+        roles, order = frozenset(header.columns), self.settings.date_order
+        return Source(sheet.label, path, roles, header.scale, zone, order, mark, header.passed_over)
+
+    def _answers_in_words(self, check: str) -> bool:
+        """A yes/no check can have its answer in a column of its own, beside that of the numbers."""
+        if self.chain is None:
+            return False
+        name = self.chain.check_names.find(check)
+        return name is not None and self.chain.checks[name].scale == YES_NO
 
     def _count(self, rows: int, label: str) -> None:
         self._rows += rows
@@ -118,17 +157,20 @@ class Loader:
                 self._count(1, sheet.label)
                 if record.aside:
                     self.ledger.add([Aside(record.file, record.line, "", record.aside)])
-                else:
-                    cells = (
-                        record.cells.get(role, "")[: limits.MAX_NOTE_LENGTH + 1].translate(_SPACED) for role in ROLES
-                    )
-                    writer.writerow([number, record.line, *cells, record.fault])
+                    continue
+                row = record.cells
+                if row.get("answer") and is_blank(row["reading"]) and self._answers_in_words(row["check"]):
+                    row["reading"] = row["answer"]
+                cells = (row.get(role, "")[: limits.MAX_NOTE_LENGTH + 1].translate(_SPACED) for role in ROLES)
+                writer.writerow([number, record.line, *cells, record.fault])
 
     def _load_directly(self, path: Path, sheet: Sheet, header: Header, line: int) -> bool:
         """False where the file needs `records`: it is then as if nothing had been loaded."""
         import duckdb
 
         if path.stat().st_size < LARGE_FILE_BYTES or (sheet.kind != "parquet" and sheet.encoding != "utf-8-sig"):
+            return False
+        if header.comments or (header.answers and self.chain and any(map(self._answers_in_words, self.chain.checks))):
             return False
         source = f"read_parquet({quoted_path(path)})"
         if sheet.kind == "text":
@@ -158,6 +200,12 @@ class Loader:
 
     def _one(self, query: str) -> int:
         return int(self.database.execute(query).fetchall()[0][0])
+
+
+def _peek(sheet: Sheet, count: int) -> tuple[Sheet, list[list[str]]]:
+    """The sheet as it was, and its next few rows."""
+    rows = list(itertools.islice(sheet.rows, count))
+    return sheet._replace(rows=itertools.chain(rows, sheet.rows)), [cells for _, cells in rows]
 
 
 def _cell(role: str, column: str) -> str:

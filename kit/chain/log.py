@@ -68,12 +68,13 @@ def read_logs(paths: Sequence[Path], chain: Chain, scratch: Path, ledger: Ledger
 
     try:
         with connect(scratch) as database:
-            loader = Loader(database, scratch, chain.exports, ledger)
+            loader = Loader(database, scratch, chain.exports, ledger, chain)
             loader.load(paths)
             zones = list(dict.fromkeys(store.trading.zone for store in chain.stores.values()))
             _number_stores(database, chain, zones, scratch)
             _settle_sources(database, loader, chain)
             tally = _tally(database, loader, chain, zones)
+            tally.together = _sources_of_one_store(database) if len(loader.sources) > 1 else []
             rows = _write_sorted(database, loader, scratch / "sorted")
     except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
         raise OSError(0, f"no room to work ({str(error).splitlines()[0]})", str(scratch.parent)) from None
@@ -168,6 +169,13 @@ def _tally(database: DuckDBPyConnection, loader: Loader, chain: Chain, zones: Se
             continue
         loader.refused.add(number)
     return tally
+
+
+def _sources_of_one_store(database: DuckDBPyConnection) -> list[list[int]]:
+    pairs = "SELECT DISTINCT number, source FROM log JOIN stores USING (store)"
+    return [
+        each for (each,) in _stream(database, f"SELECT DISTINCT list_sort(list(source)) FROM ({pairs}) GROUP BY number")
+    ]
 
 
 def _write_sorted(database: DuckDBPyConnection, loader: Loader, path: Path) -> Counter[int]:

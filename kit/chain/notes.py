@@ -1,25 +1,23 @@
-"""The notes file, and what a note leaves open for later weeks."""
+"""The notes file: each note given to its store and week."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
-from kit.answer import NoteReading
 from kit.chain import ledger
-from kit.chain.answers import NO_EFFECT, Answers
+from kit.chain.answers import Answers
 from kit.chain.columns import NOTES
 from kit.chain.ledger import Aside, Ledger
 from kit.chain.model import Chain
 from kit.chain.moments import date_order_of, read_date
-from kit.chain.names import WHOLE_CHAIN, Names, loose
-from kit.chain.questions import CARRIED, CHAIN_ROW, ROW, LooseEnd
+from kit.chain.names import WHOLE_CHAIN, Names
+from kit.chain.questions import CHAIN_ROW, ROW, LooseEnd
 from kit.chain.readings import is_blank
 from kit.chain.records import Record, read_records
-from kit.chain.stated import Stated, as_stated, store_named
+from kit.chain.stated import store_named
 from kit.errors import InputError
-from kit.facts import NotTraded, OutOfService, Rescinded
-from kit.week import Note, Referral, StoreWeek
+from kit.week import Note, Referral
 
 
 @dataclass
@@ -47,7 +45,7 @@ def read_notes(paths: Iterable[Path], chain: Chain, answers: Answers, account: L
 
     for path in paths:
         try:
-            rows = read_records(path, NOTES)
+            rows = read_records(path, NOTES, chain.exports.columns)
         except InputError as error:
             cause = str(InputError(error.found, error.expected))
             unread(WHOLE_CHAIN, None, str(error), Aside(error.file, error.line, "", ledger.UNREAD, cause))
@@ -79,45 +77,3 @@ def _place(row: Record, order: str | None, chain: Chain) -> tuple[str, date | No
     except InputError as error:
         fault = fault or str(error)
     return store, week, fault
-
-
-class Carry:
-    """What one store's notes have said of later weeks. A plain fact is carried; anything else is asked about."""
-
-    def __init__(self, store: str, answers: Answers) -> None:
-        self.store, self.answers = store, answers
-        self.facts: list[tuple[Stated, date]] = []
-        self._open: list[tuple[NoteReading, date]] = []
-
-    def take(self, week: StoreWeek, readings: Sequence[NoteReading]) -> None:
-        for note in readings:
-            rescinded = [fact for fact in note.facts if isinstance(fact, Rescinded)]
-            if note.by != "person":  # a kept answer holds for other weeks by itself
-                self.facts += [(said, week.start) for fact in rescinded for said in as_stated(fact)]
-            names_bulletin = any(r.bulletin and loose(r.bulletin) in loose(note.text) for r in week.ranges)
-            doubts_bulletin = names_bulletin or any(isinstance(fact, Rescinded) for fact in note.likely)
-            only_rescinds = bool(rescinded) and len(rescinded) == len(note.facts) and note.reading == "applied"
-            if (note.later and not only_rescinds) or (note.reading == "unread" and doubts_bulletin):
-                self._open.append((note, week.start))
-
-    def questions(self, week: StoreWeek, has_gaps: bool) -> list[Referral]:
-        asked, still_open = [], []
-        for note, written in self._open:
-            said = self.answers.to(self.store, week.start, CARRIED, note.text)
-            if note.later_days:
-                applies, ended = not set(note.later_days).isdisjoint(week.days), False
-            else:
-                # An outage or closure has nothing left to explain once a week has every check.
-                meanings = (*note.facts, *note.likely)
-                resumed = (
-                    bool(meanings) and not has_gaps and all(isinstance(f, OutOfService | NotTraded) for f in meanings)
-                )
-                applies = not resumed
-                ended = resumed or any(each.answer == NO_EFFECT or each.last == date.max for each in said)
-            if applies:
-                question = f'A note of the week of {written} says "{note.text[:400]}" What does it mean for this week?'
-                asked.append(Referral(CARRIED, note.text, question))
-            if not ended:
-                still_open.append((note, written))
-        self._open = still_open
-        return asked

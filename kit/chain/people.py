@@ -61,7 +61,7 @@ def _without_the_arm(note: Note, week: StoreWeek, answers: Answers) -> NoteReadi
 def stated_facts(week: StoreWeek, answers: Answers) -> tuple[list[Fact], list[str]]:
     """Facts from the answers of any week, and a remark for each. Those of this week's notes come with the notes."""
     facts, remarks = [], []
-    for kept in answers.by_store.get(week.store, ()):
+    for kept in answers.of(week.store):
         here = kept.week == week.start
         for said in kept.said if not (here and kept.kind == questions.NOTE) else ():
             if said.answer in (WHAT if here else (*SPANNING, RESCINDED)) and (found := said.facts_in(week)):

@@ -75,6 +75,14 @@ def stray(entries: Sequence[Entry]) -> Referral:
     return Referral(STRAY, f"{first.id} {first.day}", f"{question} Is the date right?")
 
 
+def all_blank(check: str, rows: int, columns: Sequence[str]) -> Referral:
+    question = (
+        f"The log has {rows} rows of {check} and none has a reading. If it is in another column "
+        f"({', '.join(columns[:8])}), move it to that of the others. Was nothing recorded?"
+    )
+    return Referral("blank", check, question)
+
+
 def not_reached(empty: Sequence[Slot], cover: Cover) -> list[Referral]:
     missed: dict[str, list[Slot]] = {}
     for slot in empty:
@@ -91,7 +99,10 @@ def _not_reached(side: str, slots: list[Slot], cover: Cover) -> Referral:
         start = f" ({cover.since:%a %Y-%m-%d})" if cover.since.year < 9999 else ""
         where, remedy = f"before the export begins{start}", "If it reaches further back, say so with --since."
     else:
-        where, remedy = "on days between two exports", "If none is missing, say so with --since and --through."
+        where, remedy = (
+            "between two exports, or in a week-long silence of one",
+            "If none is missing, say so with --since and --through.",
+        )
     some = "1 empty slot" if len(slots) == 1 else f"{len(slots)} empty slots"
     first = f"{slots[0].day:%a} {slots[0].day} {slots[0].daypart}"
     question = f"{some}, from {first}, {'was' if len(slots) == 1 else 'were'} {where}. {remedy} Was nothing recorded?"

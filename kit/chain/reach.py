@@ -1,8 +1,10 @@
 """Which weeks an export is of, and how far into them it reaches. An empty slot that it does not reach is no finding."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import lru_cache
 from typing import NamedTuple
 
 from kit.chain.model import Chain
@@ -24,6 +26,7 @@ class Tally:
         self.days: dict[int, Counter[date]] = {}
         self.daytime: dict[int, Counter[date]] = {}
         self.latest: dict[tuple[int, date], datetime] = {}
+        self.together: list[list[int]] = []  # sources that have rows of one store
 
     def add(self, source: int, wall: datetime, zone: tzinfo, rows: int) -> None:
         day, moment = wall.date(), wall.replace(tzinfo=zone)
@@ -40,68 +43,92 @@ class Span(NamedTuple):
 
 
 class Cover(NamedTuple):
-    """What one store's exports reach, on its wall clock. `holes` are days between two files that neither has."""
+    """What one store's exports reach, on its wall clock. A hole runs from a last row to the next file's first day."""
 
     since: datetime
     through: datetime
-    holes: frozenset[date]
+    holes: Sequence[tuple[datetime, datetime]]
 
     def misses(self, slot: Slot) -> str | None:
-        midnight = datetime.combine(slot.day, time())
+        midnight = _midnight(slot.day)
         opens, closes = midnight + timedelta(minutes=slot.opens), midnight + timedelta(minutes=slot.closes)
         if closes > self.through:
             return "after"
         if opens < self.since:
             return "before"
-        return "between" if opens.date() in self.holes or closes.date() in self.holes else None
+        for start, end in self.holes:
+            if start < opens < end or opens <= start < _midnight(start.date() + timedelta(1)) < min(closes, end):
+                return "between"
+        return None
 
 
-class Reach(NamedTuple):
-    """`weeks` are verified for every store. `days` have rows that are taken at their word."""
+@dataclass(frozen=True, eq=False)
+class Reach:
+    """`weeks` are verified for every store. `days` have rows that are taken at their word.
+
+    `series` has, for each source, those that are exports of the same stores at other times.
+    """
 
     weeks: frozenset[date]
     days: frozenset[date]
-    spans: Mapping[int, Span]
-    holes: frozenset[date]
+    spans: Mapping[int, Sequence[Span]]
+    series: Mapping[int, frozenset[int]]
     since: datetime | None
     through: datetime | None
 
-    def cover(self, sources: Iterable[int], zone: tzinfo) -> Cover:
-        """A store's ends are those of the files that have its rows: another store's file may be taken later."""
-        spans = [self.spans[source] for source in sources if source in self.spans]
-        first = min((datetime.combine(span.first_day, time()) for span in spans), default=datetime.max)
-        last = max((span.last_row for span in spans), default=datetime.min)
-        holes = frozenset() if self.since and self.through else self.holes
-        return Cover(wall_clock(self.since or first, zone), wall_clock(self.through or last, zone), holes)
+
+@lru_cache(2**10)
+def cover(reach: Reach, sources: frozenset[int], zone: tzinfo) -> Cover:
+    """A store's ends are those of the files that have its rows: another store's file may be taken later."""
+
+    def on_the_wall(numbers: Iterable[int]) -> list[tuple[datetime, datetime]]:
+        spans = (span for number in numbers for span in reach.spans.get(number, ()))
+        return sorted((_midnight(span.first_day), wall_clock(span.last_row, zone)) for span in spans)
+
+    own, holes = on_the_wall(sources), []
+    if own and not (reach.since and reach.through):
+        related = on_the_wall(sources.union(*(reach.series.get(source, ()) for source in sources)))
+        reached = related[0][1]
+        for first, last in related:
+            holes += [(reached, first)] if first > reached else []
+            reached = max(reached, last)
+    since = reach.since or min((first for first, _ in own), default=datetime.max)
+    through = reach.through or max((last for _, last in own), default=datetime.min)
+    return Cover(wall_clock(since, zone), wall_clock(through, zone), holes)
 
 
-def survey(
-    tally: Tally, sources: Iterable[int], week: date | None, since: datetime | None, through: datetime | None
-) -> Reach:
+def survey(tally: Tally, week: date | None, since: datetime | None, through: datetime | None) -> Reach:
     week_of = tally.chain.week_of
-    days = {source: tally.days[source] for source in sources if source in tally.days}
     rows: Counter[date] = Counter()
-    for source in days:
+    for source in tally.days:
         for day, count in tally.daytime.get(source, {}).items():
             rows[week_of(day)] += count
     weeks = _weeks(rows) | ({week} if week else set())
-    every_day = {day for counts in days.values() for day in counts}
+    every_day = {day for counts in tally.days.values() for day in counts}
     core = {day for day in every_day if week_of(day) in weeks}
     trusted = {day + timedelta(n) for day in core for n in range(-NEAR.days, NEAR.days + 1)} & every_day
-    spans = {}
-    for source, counts in days.items():
-        fewest = DAY_SHARE * max(counts.values())
-        if reached := [day for day, count in counts.items() if day in trusted and count >= fewest]:
-            spans[source] = Span(min(reached), tally.latest[source, max(reached)].astimezone(UTC))
-            trusted.update(reached)
-    covered = {
-        span.first_day + timedelta(n)
-        for source, span in spans.items()
-        for n in range((max(day for day in days[source] if day in trusted) - span.first_day).days + 1)
-    }
-    holes = {start + timedelta(n) for start in weeks for n in range(7)} - covered
-    holes = {day for day in holes if covered and min(covered) < day < max(covered)}
-    return Reach(frozenset(weeks), frozenset(trusted), spans, frozenset(holes), since, through)
+    spans: dict[int, list[Span]] = {}
+    for source, counts in tally.days.items():
+        fewest, found = DAY_SHARE * max(counts.values()), spans.setdefault(source, [])
+        before = date.min
+        for day in sorted(day for day, count in counts.items() if day in trusted and count >= fewest):
+            # A week with no row from any store is two exports pasted together, or dates that were misread.
+            first = found.pop().first_day if day - before <= WEEK else day
+            found.append(Span(first, tally.latest[source, day].astimezone(UTC)))
+            before = day
+    return Reach(frozenset(weeks), frozenset(trusted), spans, _joined(tally.together), since, through)
+
+
+def _joined(groups: Iterable[Iterable[int]]) -> dict[int, frozenset[int]]:
+    series: dict[int, frozenset[int]] = {}
+    for group in map(frozenset, groups):
+        whole = group.union(*{series[source] for source in group if source in series})
+        series |= dict.fromkeys(whole, whole)
+    return series
+
+
+def _midnight(day: date) -> datetime:
+    return datetime.combine(day, time())
 
 
 def _weeks(rows: Counter[date]) -> set[date]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from kit.chain import limits
 from kit.chain.columns import LOG, Header, HeaderFinder, Layout
+from kit.chain.readings import is_blank
 from kit.chain.tables import Sheet, sheets
 from kit.errors import InputError
 
@@ -77,8 +78,17 @@ def records(sheet: Sheet, finder: HeaderFinder, header: Header) -> Iterator[Reco
         by_role = {role: cells[index] if index < len(cells) else "" for role, index in header.columns.items()}
         if _is_summary(cells, by_role, finder.layout):
             yield Record(sheet.label, line, {}, SUMMARY)
-        else:
-            yield Record(sheet.label, line, by_role, fault=_fault(cells, header) if sheet.kind == "text" else "")
+            continue
+        if header.comments:
+            comments = (by_role["comment"], *(cells[index] for index in header.comments if index < len(cells)))
+            by_role["comment"] = "; ".join(text for text in comments if not is_blank(text))
+        if header.answers:
+            by_role["answer"] = next((cells[i] for i in header.answers if i < len(cells) and cells[i]), "")
+        if sheet.kind == "text" and header.columns.get("note") == len(header.cells) - 1 < len(cells) - 1:
+            # In the last column, a note that was typed without quotes is still whole.
+            by_role["note"] = f"{sheet.delimiter} ".join(filter(None, cells[len(header.cells) - 1 :]))
+            cells = cells[: len(header.cells)]
+        yield Record(sheet.label, line, by_role, fault=_fault(cells, header) if sheet.kind == "text" else "")
 
 
 def _fault(cells: Sequence[str], header: Header) -> str:
@@ -91,11 +101,25 @@ def _fault(cells: Sequence[str], header: Header) -> str:
     return ""
 
 
-def read_records(path: Path, layout: Layout, mapping: Mapping[str, str] | None = None) -> list[Record]:
-    """The rows of data in a small table, from every sheet that has the header."""
-    finder, found, any_header = HeaderFinder(layout, mapping), [], False
+def is_header_of(finder: HeaderFinder, cells: Sequence[str]) -> bool:
+    try:
+        return finder.find(cells) is not None
+    except InputError:
+        return True
+
+
+def read_records(path: Path, layout: Layout, log_columns: Mapping[str, str] | None = None) -> list[Record]:
+    """The rows of data in a small table, from every sheet that has the header.
+
+    With `log_columns`, the store's heading is the log's too, and a log that shares the workbook is passed over.
+    """
+    finder, found, any_header = HeaderFinder(layout), [], False
+    log = None if log_columns is None else HeaderFinder(LOG, log_columns)
+    if log_columns and "store" in log_columns:
+        finder.also("store", log_columns["store"])
     for sheet in sheets(path, finder.find, limits.MAX_TABLE_BYTES):
-        if located := find_header(sheet, finder):
+        located = find_header(sheet, finder)
+        if located and not (log and is_header_of(log, located[0].cells)):
             any_header = True
             for count, record in enumerate(records(sheet, finder, located[0])):
                 if count >= limits.MAX_TABLE_ROWS:

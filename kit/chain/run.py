@@ -101,9 +101,10 @@ def open_run(chain: Chain, job: Job, standard: Standard, arm: Arm, register: Reg
         for store, stated in read_fact_table(path, chain).items():
             facts.setdefault(store, []).extend(stated)
     standard = replace(standard, run_length_by_check={**standard.run_length_by_check, **chain.run_lengths})
+    tables = [*job.notes, *job.facts, *chain.files.values()]
     with tempfile.TemporaryDirectory(prefix="storeweek-") as scratch, closing(Ledger()) as account:
-        log, tally = read_logs(log_paths(job.paths), chain, Path(scratch), account)
-        reach = survey(tally, range(len(log.sources)), week, since, through)
+        log, tally = read_logs(log_paths(job.paths, tables), chain, Path(scratch), account)
+        reach = survey(tally, week, since, through)
         notes = read_notes(job.notes, chain, answers, account)
         shown = {week} if week else reach.weeks
         account.add(aside for start, aside in notes.places if start not in shown)

@@ -102,12 +102,22 @@ def read_stated(
     if not first.strip():
         raise InputError(f"{kind!r} with nothing under `from`", "its first day")
     start = read_date(first, order)
+    if kind == RESCINDED:
+        _require_before_effect(what, start, chain)
+        return Stated(kind, what)
     end = date.max if loose(last) in _NO_END else read_date(last, order) if last.strip() else start
     if end < start:
         raise InputError(f"from {start} to {end}", "the earlier day first")
     if any(re.search(r"\d:\d", text) and "00:00" not in text for text in (first, last)):
         raise InputError("a clock time", "whole days; for part of a day, waive its slots")
     return Stated(kind, what, start, end)
+
+
+def _require_before_effect(names: str, day: date, chain: Chain) -> None:
+    for row in chain.ranges:
+        if {row.id, row.bulletin} & {*_split(names)} and day >= row.effective:
+            found = f"{row.bulletin} rescinded on {day}, when it had been in force since {row.effective}"
+            raise InputError(found, "an earlier day or none; to end a bulletin, add another with the old limits")
 
 
 def _declared(kind: str, what: str, chain: Chain, store: Store | None) -> str:
@@ -144,7 +154,7 @@ def store_named(text: str, chain: Chain) -> Store | None:
 
 def read_fact_table(path: Path, chain: Chain) -> dict[str, list[Stated]]:
     """Facts by store, with those of the whole chain under WHOLE_CHAIN. A mistake in the table stops the run."""
-    rows = read_records(path, FACTS)
+    rows = read_records(path, FACTS, chain.exports.columns)
     order = chain.exports.date_order or date_order_of(row.cells.get(end, "") for row in rows for end in ("from", "to"))
     facts: dict[str, list[Stated]] = {}
     for row in rows:

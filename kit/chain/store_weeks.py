@@ -9,6 +9,7 @@ from typing import Any
 from kit.answer import Answer, Arm
 from kit.chain import ledger, limits, people, questions
 from kit.chain.answers import Answers
+from kit.chain.carry import Carry
 from kit.chain.cells import Cells
 from kit.chain.choices import Chosen, choose, doubts_that_matter, follow_drift, same_result
 from kit.chain.entries import StoreLog, WeekLog
@@ -16,10 +17,11 @@ from kit.chain.ledger import Aside
 from kit.chain.log import Row
 from kit.chain.model import Chain, Store, Trading
 from kit.chain.names import WHOLE_CHAIN
-from kit.chain.notes import Carry, Notes
+from kit.chain.notes import Notes
 from kit.chain.questions import LooseEnd
-from kit.chain.reach import WEEK, Reach
+from kit.chain.reach import WEEK, Reach, cover
 from kit.chain.stated import Stated
+from kit.chain.suspicions import suspicions
 from kit.counting import id_order
 from kit.errors import InputError
 from kit.facts import Fact, describe
@@ -29,6 +31,7 @@ from kit.standard import Standard
 from kit.week import Entry, Note, Number, Referral, Slot, StoreWeek
 
 MOST_LOOSE_ENDS_ASKED = 20  # of one week at a time
+FEWEST_BLANK_ROWS = 3
 _NO_LOG = WeekLog()
 
 
@@ -53,10 +56,11 @@ class StoreRun:
         self.context, self.store = context, store
         self.log = StoreLog(store, cells, context.answers)
         self.log.read(rows)
-        self.cover = context.reach.cover({int(source) for source in {row[1] for row in rows}}, store.trading.zone)
+        self.cover = cover(context.reach, frozenset(map(int, {row[1] for row in rows})), store.trading.zone)
         self.used = 0
         self._carry = Carry(store.id, context.answers)
         self._loose_ends = [*self.log.loose_ends, *context.notes.loose_ends.get(store.id, ()), *self._strays()]
+        self._loose_ends += self._never_read() if self.log.blank else ()
         self._last: Result | None = None
 
     def results(self) -> list[Result]:
@@ -65,7 +69,8 @@ class StoreRun:
         for start in sorted({*shown, *self.log.weeks, *notes}):
             log = self.log.weeks.get(start, _NO_LOG)
             written = tuple(dict.fromkeys([*notes.get(start, ()), *log.comments]))
-            if start in shown or (start < max(shown, default=start) and (written or start + WEEK in shown)):
+            hands_on = written or start + WEEK in shown or self._carry.open
+            if start in shown or (hands_on and start < max(shown, default=start)):
                 self._last = self._result(start, log, written)
             if start in shown and self._last:
                 results.append(self._last)
@@ -93,6 +98,14 @@ class StoreRun:
             if far and not log.overnight_rows:
                 yield from (LooseEnd(questions.stray(far), None, check) for check in {entry.check for entry in far})
 
+    def _never_read(self) -> Iterable[LooseEnd]:
+        """A check whose every row is blank may have its readings in a column of its own."""
+        read = {entry.check for log in self.log.weeks.values() for entry in log.entries.values()}
+        for (source, check), rows in self.log.blank.items():
+            columns = self.log.cells.sources[int(source)].passed_over
+            if columns and rows >= FEWEST_BLANK_ROWS and check not in read:
+                yield LooseEnd(questions.all_blank(check, rows, columns), None, check)
+
     def _result(self, start: date, log: WeekLog, notes: tuple[Note, ...]) -> Result:
         context, store = self.context, self.store
         schedule = _schedule(context.chain, store.trading, start)
@@ -112,13 +125,13 @@ class StoreRun:
             week = replace(week, entries=chosen.entries, facts=tuple(facts))
         answer = people.read_by_both(week, context.arm, context.answers)
         result = self._judged(week, answer)
-        answered = store.id in context.answers.by_store
+        answered = bool(context.answers.by_store) and bool(context.answers.of(store.id))
         if answered:
             week, answer, overruled = people.overruled(week, answer, result, context.answers)
             result, remarks = self._judged(week, answer), remarks + overruled
         referrals = [*chosen.conflicts, *self._questions(result, answer, chosen), *_naming_comments(result)]
         if notes:
-            self._carry.take(week, answer.notes)
+            self._carry.take(result, answer.notes)
         if referrals:
             referrals, settled = people.unanswered(week, referrals, context.answers)
             remarks += settled
@@ -165,6 +178,8 @@ class StoreRun:
             asked.append(questions.no_slots(week))
         elif empty:
             asked += [*questions.not_reached(empty, self.cover), *questions.misnamed(week, empty)]
+        if result.outcome.findings:
+            asked += suspicions(week, result.outcome, self.store.trading.zone)
         if self._loose_ends or self.context.loose_ends:
             asked += self._loose_ends_of(week, empty)
         if chosen.doubts:
@@ -174,7 +189,7 @@ class StoreRun:
                 "A run depends on last week's final reading, and that week needs review first. Does this result stand?"
             )
             asked.append(Referral(questions.LAST_WEEK, "", question))
-        return asked + self._carry.questions(week, bool(empty or result.outcome.readings.waived))
+        return asked + self._carry.questions(result)
 
     def _loose_ends_of(self, week: StoreWeek, empty: Sequence[Slot]) -> list[Referral]:
         found: dict[Referral, None] = {}
@@ -193,7 +208,9 @@ class StoreRun:
         last, week = self._last, result.week
         if not (last and last.week and week and last.week.start == week.start - WEEK):
             return False
-        if all(r.kind in (questions.NOT_REACHED, questions.STRAY, questions.LAST_WEEK) for r in last.referrals):
+        harmless = (questions.NOT_REACHED, questions.STRAY, questions.LAST_WEEK)
+        ending = [slot.id for slot in last.week.slots[-1:]]
+        if all(r.kind in harmless and r.subject.split()[-1:] != ending for r in last.referrals):
             return False
         firsts = _end_readings(result, min)
         return not same_result(*(self._judged(replace(week, previous=other), answer) for other in ({}, firsts)))

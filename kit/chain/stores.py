@@ -22,7 +22,7 @@ def read_stores(
     """Stores in the order of their ids."""
     if isinstance(listed.value, str):
         declared = _from_table(Path(listed.file).parent / listed.text())
-        order = order or date_order_of(text for store in declared.values() for text in store.value.values())
+        order = order or date_order_of(word for store in declared.values() for word in repr(store.value).split())
     else:
         declared = listed.named()
     if not declared:
@@ -55,8 +55,14 @@ def _from_table(path: Path) -> dict[str, Setting]:
         name = tidy(cells.pop("store", ""))
         if record.fault or not name:
             raise InputError(record.fault or "no store", "a store's id and its settings", record.file, record.line)
+        if name in stores and "from" in cells:
+            change = {key: cells[key] for key in ("from", "pattern", "closed") if key in cells}
+            stores[name].value.setdefault("changes", []).append(change)
+            continue
+        cells.pop("from", None)  # on a store's first row, it changes nothing
         if stores.setdefault(name, Setting(cells, name, record.file, record.line)).value != cells:
-            raise InputError(f"{name} again, with other settings", "each store once", record.file, record.line)
+            expected = "each store once, or a date under `from` for a change"
+            raise InputError(f"{name} again, with other settings", expected, record.file, record.line)
     return stores
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import openpyxl
+from openpyxl.utils import column_index_from_string
 
 from kit.chain import limits
 from kit.chain.tables import Rows
@@ -18,11 +19,13 @@ from kit.errors import InputError
 
 MOST_SHEET_ROWS = 2**20
 NOT_CALCULATED = "(a formula with no saved value)"
+Merged = dict[int, dict[int, int]]  # first row, column, last row
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 
 
 def worksheets(path: Path) -> Iterator[tuple[str, Rows]]:
     with ExitStack() as stack, _damage_reported(path):
-        has_formulas = _inspect(path)
+        has_formulas, merged = _inspect(path)
 
         def book(values: bool) -> Any:
             file = stack.enter_context(path.open("rb"))
@@ -30,7 +33,9 @@ def worksheets(path: Path) -> Iterator[tuple[str, Rows]]:
 
         formulas = book(values=False) if has_formulas else None
         for sheet in book(values=True).worksheets:
-            yield sheet.title, _rows(path, sheet, formulas[sheet.title] if formulas else None)
+            rows = _rows(path, sheet, formulas[sheet.title] if formulas else None)
+            ranges = merged.get(sheet._worksheet_path)  # openpyxl's streaming mode has no merged cells
+            yield sheet.title, _filled_down(rows, ranges) if ranges else rows
 
 
 @contextmanager
@@ -44,8 +49,9 @@ def _damage_reported(path: Path) -> Iterator[None]:
         raise InputError(f"a workbook that cannot be opened ({type(error).__name__})", "an .xlsx", str(path)) from None
 
 
-def _inspect(path: Path) -> bool:
-    """Refuse a workbook that unpacks too large, and say whether it has formulas."""
+def _inspect(path: Path) -> tuple[bool, dict[str, Merged]]:
+    """Refuse a workbook that unpacks too large. Says whether it has formulas, and which cells each part merges."""
+    merged: dict[str, Merged] = {}
     with zipfile.ZipFile(path) as archive:
         parts = archive.infolist()
         sheets = [part for part in parts if re.fullmatch(r"xl/worksheets/[^/]+", part.filename)]
@@ -65,8 +71,25 @@ def _inspect(path: Path) -> bool:
                     if len(block) == 2**20 and b"row" not in block:
                         raise InputError("a row of more than 1 MB", "a table of ordinary cells", str(path))
                     found_formula = found_formula or re.search(rb"[<:]f[ >]", tail + block) is not None
-                    tail = block[-2:]
-    return found_formula
+                    for column, first, last in _MERGED.findall(tail + block):
+                        by_row = merged.setdefault(part.filename, {}).setdefault(int(first), {})
+                        by_row[column_index_from_string(column.decode()) - 1] = int(last)
+                    tail = block[-60:]
+    return found_formula, merged
+
+
+def _filled_down(rows: Rows, merged: Merged) -> Rows:
+    """A store or a date that is merged over several rows is seen on each of them."""
+    standing: dict[int, tuple[int, str]] = {}
+    for line, cells in rows:
+        standing = {column: each for column, each in standing.items() if each[0] >= line}
+        for column, (_, text) in standing.items() if any(cells) else ():
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = text
+        standing |= {
+            column: (last, cells[column]) for column, last in merged.get(line, {}).items() if column < len(cells)
+        }
+        yield line, cells
 
 
 def _rows(path: Path, sheet: Any, formulas: Any) -> Rows:

@@ -57,9 +57,8 @@ def test_the_corpus_weeks_as_exports_give_the_results_of_their_packs(desk):
                 cells = {"entry": e.id, "store": week.file, "logged_at": moment, "check": own[e.check], "unit": e.unit}
                 log.append(cells | {"reading": e.reading, "daypart": e.daypart})
             for said in (said for fact in keys[week.file]["facts"] for said in as_stated(fact_from_dict(fact))):
-                facts += (
-                    f"{week.file},{said.answer},{said.what},{said.first or week.start},{said.last or week.days[-1]}\n"
-                )
+                days = "," if said.answer == "rescinded" else f"{said.first or week.start},{said.last or week.days[-1]}"
+                facts += f"{week.file},{said.answer},{said.what},{days}\n"
             if row := last_readings.get((week.store, str(week.start))):
                 readings = {own[check]: value for check, value in row["previous_last_readings"].items()}
                 register.append(row | {"store": week.file, "previous_last_readings": readings})
