@@ -19,6 +19,12 @@ runs:
   - corpus-vocab
   - corpus-modal
   - corpus-store
+  - first-round1-everyday
+  - first-round1-awkward
+  - first-round2-everyday
+  - first-round2-awkward
+  - first-round3-everyday
+  - first-round3-awkward
   - canary-model_notes
   - injection-vocab_dates
   - injection-modal
