@@ -1,5 +1,6 @@
 """`kit verify` on a large chain, whole process, beside a pandas script: `python -m benchmarks.chain`.
 
+A whole run at the default size is recorded in data/benchmarks/chain.json, from which the manual takes its figures.
 Memory is the peak of all the run's processes together, with shared pages counted once. It needs Linux's /proc.
 """
 
@@ -17,10 +18,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from benchmarks.chain_week import FIRST_DAY, write_chain, write_notes
+from kit.files import replacing
 
 BASELINE = Path(__file__).with_name("chain_baseline.py")
 RECORD = Path(__file__).parents[1] / "data/benchmarks/chain.json"
+STORES = 40_000
 MANY_WEEKS = 10
+STOCK_WORDINGS = 100
 
 
 class Timing(NamedTuple):
@@ -49,7 +53,7 @@ def timed(arguments: list[str], folder: Path) -> Timing:
     if process.returncode:
         raise SystemExit((folder / "stderr.txt").read_text())
     cpu = after.children_user + after.children_system - before.children_user - before.children_system
-    return Timing(round(seconds, 2), round(cpu, 2), peak // 1024)
+    return Timing(round(seconds, 1), round(cpu, 1), peak // 1024)
 
 
 def verify(folder: Path, weeks: int, *options: str) -> Timing:
@@ -69,55 +73,53 @@ def hardware() -> str:
     return f"{name or platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
 
 
-def measure(folder: Path, stores: int, repeats: int, wordings: int, quick: bool) -> list[dict[str, Any]]:
-    runs: list[dict[str, Any]] = []
+def measure(folder: Path, stores: int, repeats: int, quick: bool) -> dict[str, Any]:
+    figures: dict[str, Any] = {"stores": stores, "rows": write_chain(folder, stores)}
 
-    def add(name: str, weeks: int, rows: int, notes: bool, timing: Timing) -> None:
-        against = baseline.seconds if weeks == 1 else None
-        about = {"name": name, "stores": stores, "weeks": weeks, "rows": rows, "notes": notes}
-        runs.append(about | timing._asdict() | {"baseline_seconds": against})
-        ratio = timing.seconds / baseline.seconds
-        print(
-            f"{name:<44}{timing.seconds:>9.1f}{timing.cpu_seconds:>9.1f}{timing.peak_mb:>7}{ratio:>12.2f}", flush=True
-        )
+    def add(name: str, timing: Timing, **more: float) -> None:
+        ratio = round(timing.seconds / baseline.seconds, 1)
+        figures[name] = timing._asdict() | {"times_baseline": ratio} | more
+        print(f"{name:<20}{timing.seconds:>9.1f}{timing.cpu_seconds:>9.1f}{timing.peak_mb:>7}{ratio:>12}", flush=True)
 
-    rows = write_chain(folder, stores)
     pairs = [(timed([str(BASELINE)], folder), verify(folder, 1)) for _ in range(repeats)]
     baseline, one_week = (sorted(timings)[repeats // 2] for timings in zip(*pairs, strict=True))
     if verdicts(folder / "results.jsonl", "slots_satisfied") != verdicts(folder / "baseline.jsonl", "slots"):
         raise SystemExit("The verdicts or slot counts differ from the baseline's.")
-    print(f"{stores:,} stores, {rows:,} rows a week; verdicts and slot counts agree. {hardware()}")
-    print(f"{'':<44}{'seconds':>9}{'CPU':>9}{'MB':>7}{'/ baseline':>12}")
-    print(f"{'pandas baseline':<44}{baseline.seconds:>9.1f}{baseline.cpu_seconds:>9.1f}{baseline.peak_mb:>7}{1:>12.2f}")
-    add("one week", 1, rows, False, one_week)
+    print(f"{stores:,} stores, {figures['rows']:,} rows a week; verdicts and slot counts agree. {hardware()}")
+    print(f"{'':<20}{'seconds':>9}{'CPU':>9}{'MB':>7}{'/ baseline':>12}")
+    add("baseline", baseline)
+    add("one_week", one_week, stores_an_hour=an_hours_worth(stores, one_week))
     if quick:
-        return runs
-    write_notes(folder / "notes.csv", stores, wordings)
-    add(f"one week, a note a store, {wordings:,} wordings", 1, rows, True, verify(folder, 1, "--notes", "notes.csv"))
+        return figures
+    for name, wordings in (("stock_notes", min(STOCK_WORDINGS, stores)), ("different_notes", stores)):
+        write_notes(folder / "notes.csv", stores, wordings)
+        timing = verify(folder, 1, "--notes", "notes.csv")
+        add(name, timing, wordings=wordings, stores_an_hour=an_hours_worth(stores, timing))
     rows = write_chain(folder, stores, MANY_WEEKS)
-    add("ten weeks", MANY_WEEKS, rows, False, many := verify(folder, MANY_WEEKS))
-    print(f"Ten weeks take {many.seconds / one_week.seconds:.1f} times as long as one.")
-    return runs
+    many = verify(folder, MANY_WEEKS)
+    add("ten_weeks", many, rows=rows, times_one_week=round(many.seconds / one_week.seconds, 1))
+    return figures
+
+
+def an_hours_worth(stores: int, timing: Timing) -> int:
+    """Drawn out in a straight line, and so given to two figures."""
+    return int(float(f"{stores * 3600 / timing.seconds:.2g}"))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--stores", type=int, default=40_000)
+    parser.add_argument("--stores", type=int, default=STORES)
     parser.add_argument("--repeats", type=int, default=3, help="of the baseline and one week; the median is taken")
-    parser.add_argument("--wordings", type=int, default=4000, help="how many of the stores' notes differ")
     parser.add_argument("--quick", action="store_true", help="only the baseline and one week")
-    parser.add_argument("--record", action="store_true", help="write data/benchmarks/chain.json")
     options = parser.parse_args()
     load = round(os.getloadavg()[0], 1)
     with tempfile.TemporaryDirectory() as folder:
-        runs = measure(
-            Path(folder), options.stores, options.repeats, min(options.wordings, options.stores), options.quick
-        )
-    if options.record:
+        figures = measure(Path(folder), options.stores, options.repeats, options.quick)
+    if options.stores == STORES and not options.quick:
         command = " ".join(["python -m benchmarks.chain", *sys.argv[1:]])
         about = {"format_version": 1, "command": command, "date": str(date.today()), "hardware": hardware()}
-        RECORD.parent.mkdir(parents=True, exist_ok=True)
-        RECORD.write_text(json.dumps(about | {"load_before": load, "runs": runs}, indent=1) + "\n")
+        with replacing(RECORD) as scratch:
+            scratch.write_text(json.dumps(about | {"load_before": load} | figures, indent=1) + "\n")
 
 
 if __name__ == "__main__":

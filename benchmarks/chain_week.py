@@ -61,15 +61,16 @@ def write_chain(folder: Path, stores: int, weeks: int = 1) -> int:
 
 
 def write_notes(path: Path, stores: int, distinct: int) -> None:
-    """A note for each store, in `distinct` wordings. The reader remembers a wording that it has met."""
-    days = [f"{FIRST_DAY + timedelta(n):%A}" for n in range(7)]
-    wordings = list(product(_OPENINGS, days, _WHO, _DID, _WHAT, _WHY, _THEN))
-    drawn = random.Random(0).sample(wordings, distinct)
+    """A note for each store, in `distinct` wordings. The reader remembers a wording, whichever day it names."""
+    draw = random.Random(0)
+    wordings = list(product(_OPENINGS, _WHO, _DID, _WHAT, _WHY, _THEN))
+    drawn = draw.sample(wordings, min(distinct, len(wordings)))
     with path.open("w", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(["store", "week", "note"])
         for number in range(stores):
-            opening, day, *aside, then = drawn[number % distinct]
+            opening, *aside, then = drawn[number % len(drawn)]
+            day = f"{FIRST_DAY + timedelta(draw.randrange(7)):%A}"
             note = f"{opening.format(day=day)} {' '.join(aside)}. {then}".strip()
             writer.writerow([f"ST-{number + 1}", FIRST_DAY, note])
 
