@@ -19,6 +19,7 @@ from kit.errors import InputError
 from kit.evaluation.contract import load_contract
 from kit.evaluation.records import Row
 from kit.files import shipped
+from kit.json_text import each_once
 from kit.standard import Standard
 from kit.week import StoreWeek
 
@@ -72,18 +73,13 @@ def _objects(text: str) -> Iterator[Row]:
         if start < 0:
             return
         try:
-            value, end = json.JSONDecoder(parse_constant=str, object_pairs_hook=_once_each).raw_decode(text, start)
+            value, end = json.JSONDecoder(parse_constant=str, object_pairs_hook=each_once).raw_decode(text, start)
             yield value
+        except InputError:
+            raise BadReply("the reply gives one field two values") from None
         except (ValueError, RecursionError):
             end = start + 1
         start = text.find("{", end)
-
-
-def _once_each(pairs: list[tuple[str, Any]]) -> Row:
-    values = dict(pairs)
-    if any(values[name] != value for name, value in pairs):
-        raise BadReply("the reply gives one field two values")
-    return values
 
 
 def _field_names(schema: Any) -> set[str]:

@@ -1,23 +1,19 @@
 """A corpus: a folder of packs, with a key, a store register and a description where it has them."""
 
-import json
 import time
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from kit.errors import InputError
-from kit.evaluation.records import Row, digest, some
-from kit.files import read_text
+from kit.evaluation.records import Row, digest, read_json, some
+from kit.json_text import json_rows
 from kit.rules import SIX_FIELDS
 from kit.sources.pack import pack_name, pack_paths, read_pack
 from kit.sources.register import Register, read_register
 from kit.standard import VERDICTS
 from kit.week import StoreWeek
-
-MAX_LINES = 200_000
 
 _SHAPES = dict(zip(SIX_FIELDS, (list, list, list, int, list, str), strict=True))
 
@@ -84,47 +80,16 @@ def _read_case(path: Path, register: Register | None) -> Case:
     return Case(path.name if week.file == str(path) else week.file, week, None, None, time.perf_counter() - started)
 
 
-def json_lines(path: Path) -> Iterator[tuple[int, Any]]:
-    """Each line's number and value, or the error in its place. A chat's code fence is passed over."""
-    text = read_text(path)
-    if text.lstrip().startswith("["):
-        raise InputError("a JSON array", "one JSON object a line, with no brackets around them", str(path))
-    for number, line in enumerate(text.split("\n", MAX_LINES), 1):
-        if number > MAX_LINES:
-            raise InputError("very many lines", f"at most {MAX_LINES:,}", str(path))
-        if (line := line.strip().lstrip("\ufeff")) and not line.startswith("```"):
-            try:
-                yield number, json.loads(line, object_pairs_hook=_each_once)
-            except (ValueError, RecursionError, KeyError) as error:
-                yield number, InputError(_cause(error, line), "one JSON object a line", str(path), number)
-
-
-def _each_once(pairs: list[tuple[str, Any]]) -> Row:
-    """JSON would let the last of two values win."""
-    values = dict(pairs)
-    for name in (name for name, value in pairs if values[name] != value):
-        raise KeyError(name)
-    return values
-
-
-def _cause(error: Exception, line: str) -> str:
-    if isinstance(error, KeyError):
-        return f"two values for {error}"
-    if not isinstance(error, json.JSONDecodeError):
-        return "not JSON (too long or too deep)"
-    if line[error.pos : error.pos + 1] in ("“", "”"):
-        return "not JSON (curly quotes, as a word processor makes them)"
-    return f"not JSON ({'it runs over the end of its line' if error.pos == len(line) else error.msg})"
-
-
 def _read_key(folder: Path, files: list[str]) -> dict[str, Row] | None:
     path = next((p for p in (folder / "key.jsonl", folder / "expected.jsonl") if p.exists()), None)
     if path is None:
         return None
     key: dict[str, Row] = {}
-    for number, row in json_lines(path):
+    for number, row in json_rows(path):
         if isinstance(row, InputError):
             raise row
+        if isinstance(row, dict) and type(slots := row.get("slots_satisfied")) is float and slots.is_integer():
+            row["slots_satisfied"] = int(slots)  # as pandas writes a column that has gaps
         if fault := _fault_in(row):
             raise InputError("a key row that cannot be used", fault, str(path), number)
         if key.setdefault(row["file"], {"status": "decided"} | row) != {"status": "decided"} | row:
@@ -154,8 +119,5 @@ def _about(folder: Path) -> Row:
     name = folder.resolve().name
     about: Row = {"name": name, "title": name, "kind": None, "style": None, "round": None}
     path = folder / "about.json"
-    try:
-        given = json.loads(read_text(path)) if path.exists() else {}
-        return {field: given.get(field, default) for field, default in about.items()}
-    except (ValueError, AttributeError, RecursionError):
-        raise InputError("no JSON object", f"one with any of {', '.join(about)}", str(path)) from None
+    given = read_json(path) if path.exists() else {}
+    return {field: given.get(field, default) for field, default in about.items()}

@@ -11,12 +11,13 @@ from kit.arms.model import BadReply, ModelArm, model_arm
 from kit.arms.prompts import Request
 from kit.errors import InputError
 from kit.evaluation import records
-from kit.evaluation.corpus import Corpus, json_lines
+from kit.evaluation.corpus import Corpus
 from kit.evaluation.cost import Strict, Text, checked, read_usage
 from kit.evaluation.records import Row
 from kit.evaluation.runner import find_corpus, new_manifest, record_run
 from kit.evaluation.runs import Run
 from kit.evaluation.subjects import FunctionSubject, reader_fingerprint
+from kit.json_text import json_rows
 from kit.sources.pack_layout import plain
 from kit.standard import load_standard
 from kit.week import StoreWeek
@@ -99,7 +100,7 @@ def _read_replies(path: Path, arm: ModelArm, corpus: Corpus) -> dict[str, Answer
     answers: dict[str, Answer] = {}
     seen: dict[str, int] = {}
     faults = []
-    for number, row in json_lines(path):
+    for number, row in json_rows(path):
         file = row["id"].strip() if isinstance(row, dict) and isinstance(row.get("id"), str) else None
         file = file and (file if file in asked else spelt.get(plain(file).upper(), file))
         if file is None:

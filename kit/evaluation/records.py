@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from kit.errors import InputError
-from kit.files import read_text, replacing, shipped
+from kit.files import replacing, shipped
+from kit.json_text import json_text, parse_json
 
 Row = dict[str, Any]
 
@@ -99,11 +100,7 @@ def _misshapen(row: Any, shape: Mapping[str, Any]) -> str | None:
 
 
 def read_json(path: Path) -> Row:
-    try:
-        value = json.loads(read_text(path))
-    except (ValueError, RecursionError) as error:
-        found = f"not JSON ({getattr(error, 'msg', 'too long or too deep')})"
-        raise InputError(found, "one JSON object", str(path), getattr(error, "lineno", None)) from None
+    value = parse_json(json_text(path), path)
     if not isinstance(value, dict):
         raise InputError("no object", "one JSON object", str(path))
     return value

@@ -1,6 +1,5 @@
 """The store register: each check's last reading of the week before."""
 
-import json
 from contextlib import suppress
 from datetime import date
 from decimal import Decimal, InvalidOperation
@@ -8,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from kit.errors import InputError
-from kit.files import read_text
+from kit.json_text import each_once, json_text, parse_json
 from kit.sources.pack_layout import plain
 
 Register = dict[tuple[str, date], dict[str, Decimal]]
@@ -17,16 +16,8 @@ _FIELDS = ("store", "week_start", "previous_last_readings")
 
 def read_register(path: Path) -> Register:
     """Keyed by the store, in capitals, and the week's first day."""
-    text = read_text(path).replace("\xa0", " ")
-    try:
-        rows = json.loads(text, parse_float=str, parse_int=str, parse_constant=str, object_pairs_hook=_each_once)
-    except KeyError as error:
-        raise InputError(f"the key {error} twice in one object", "each key once", str(path)) from None
-    except json.JSONDecodeError as error:
-        found = text[error.pos :].partition("\n")[0][:30]
-        raise InputError(repr(found) if found else "no more text", "valid JSON", str(path), error.lineno) from None
-    except RecursionError:
-        raise InputError("very deep nesting", "a list of store-weeks", str(path)) from None
+    exact = dict.fromkeys(("parse_float", "parse_int", "parse_constant"), str)
+    rows = parse_json(json_text(path).replace("\xa0", " "), path, None, object_pairs_hook=_as_meant, **exact)
     if not isinstance(rows, list):
         raise InputError("no list", "a JSON list with one object for each store-week", str(path))
     register: Register = {}
@@ -40,14 +31,9 @@ def read_register(path: Path) -> Register:
     return register
 
 
-def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """An object with its keys in small letters. JSON would let the last of two equal keys win."""
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        value = plain(value) if isinstance(value, str) else value  # or a changed dash would match no pack
-        if found.setdefault(plain(key).strip().lower(), value) != value:
-            raise KeyError(key)
-    return found
+def _as_meant(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """An object with its keys in small letters, and no changed dash, which would match no pack."""
+    return each_once((plain(key).strip().lower(), plain(v) if isinstance(v, str) else v) for key, v in pairs)
 
 
 def _row(row: Any) -> tuple[tuple[str, date], dict[str, Decimal]]:

@@ -66,21 +66,33 @@ def test_ids_are_matched_in_any_case_and_with_a_word_processors_dashes(importing
         (LINES[0].replace('"id"', "“id”"), "line 1: invalid, not JSON (curly quotes"),
         (json.dumps(json.loads(LINES[0]), indent=1), "line 1: invalid, not JSON (it runs over the end of its line"),
         (f"Here are the replies:\n{LINES[0]}", "line 1: invalid, not JSON"),
-        ('{"id": "FSW-0001", "reply": {"verdict": "COMPLETE", "verdict": "NOT-RECORDED"}}', "two values for 'verdict'"),
+        ('{"id": "FSW-0001", "reply": {"verdict": "COMPLETE", "verdict": "NOT-RECORDED"}}', "'verdict' twice"),
+        (
+            f'{{"id": "FSW-0001", "reply": {right_reply("FSW-0001", confidence=float("nan"))}}}',
+            "'NaN' is not of type 'number'",
+        ),
+        (LINES[0][:-1] + ",}", "line 1: invalid, not JSON (a comma after the last item"),
+        (f"// exported today\n{LINES[0]}", "line 1: invalid, not JSON (a comment"),
         (json.dumps({"id": "FSW-0001", "reply": "x" * 200_001}), "longer than 200,000 characters"),
         ("x\n" * 1500, "and 500 more\n  missing: FSW-0001"),
         ("\n" * 200_000, "very many lines"),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_what_a_person_or_a_chat_did_to_the_replies_is_named(importing, first, cause):
     status, said = importing("\n".join([first, *LINES[1:]]))
     assert status == 2 and cause in said
 
 
-def test_a_code_fence_is_passed_over_and_an_array_is_named(importing):
-    assert "a JSON array; expected one JSON object a line" in importing(f"[{','.join(LINES)}]")[1]
-    assert importing("\n".join(["```json", *LINES, "```"]))[0] == 0
+@pytest.mark.parametrize("text", ["\n".join(LINES), f"[{','.join(LINES)}]"], ids=["lines", "array"])
+def test_replies_can_be_lines_or_one_array_in_a_code_fence(importing, text):
+    assert importing(f"```json\n{text}\n```")[0] == 0
+    assert kit.load_runs()["r"].summary["right"] == 10
+
+
+def test_a_fault_in_an_array_is_named_by_its_line(importing):
+    said = importing("[\n" + ",\n\n".join([*LINES, LINES[1]]) + "\n]")[1]
+    assert "line 22: duplicate of FSW-0002, first on line 4" in said
 
 
 def test_replies_need_an_origin(workspace, cli):

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 
+import pandas as pd
 import pytest
 
 import kit
@@ -96,6 +97,13 @@ def test_a_key_that_does_not_fit_is_refused(workspace, fields, cause):
     change_key(workspace, **fields)
     with pytest.raises(InputError, match=cause):
         kit.run_arm("r", "modal")
+
+
+def test_a_key_that_pandas_has_written_is_the_same_key(workspace):
+    before = kit.run_arm("before", "modal").manifest["hashes"]["key"]
+    key = workspace / "corpus/key.jsonl"
+    pd.read_json(key, lines=True).astype({"slots_satisfied": float}).to_json(key, orient="records")
+    assert kit.run_arm("after", "modal").manifest["hashes"]["key"] == before
 
 
 def test_scores_are_not_replaced_under_a_changed_key_unless_asked(workspace, cli):

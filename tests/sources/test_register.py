@@ -43,9 +43,11 @@ def test_a_register_is_read_exactly_however_it_was_saved(read, row, encoding):
     [
         (ROW, "no list"),
         ("[3]", "row 1 has no store"),
-        (f"[\n{ROW},\n]", "line [23]"),
+        (f"[\n{ROW},\n]", "line [23]: .*a comma after the last item"),
         ("[{“store”: 1}]", "“store”"),
-        (f"Week 24\n[{ROW}]", "line 1: 'Week 24'"),
+        (f"Week 24\n[{ROW}]", "line 1: .*'Week 24'"),
+        ("", "the file is empty"),
+        (f"[{ROW}".replace('"', "'"), "single quotes"),
         ("[" * 100_000, "deep nesting"),
         (f"[{ROW.replace('2026-06-08', '08/06/2026')}]", "week_start '08/06/2026'"),
         (f"[{ROW.replace('37.2', 'NaN')}]", "'NaN' for COLD"),
@@ -54,7 +56,7 @@ def test_a_register_is_read_exactly_however_it_was_saved(read, row, encoding):
         ("[" + ROW.replace("37.2", '37.2, "cold": 38') + "]", "'cold' twice"),
         (f"[{ROW}, {ROW.replace('37.2', '38')}]", "row 2 gives ST-1 other readings"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_register_that_cannot_be_read_is_refused_with_the_cause(read, text, cause):
     with pytest.raises(InputError, match=cause):
