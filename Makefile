@@ -2,7 +2,7 @@
 PYTHON ?= python3
 IN_ENV = $(PYTHON) tools/environment.py
 
-.PHONY: refresh records report test lab corpus bench wordings
+.PHONY: refresh records report test lab corpus bench wordings lock
 
 report: wordings  ## Build the board
 	$(IN_ENV) kit report
@@ -38,3 +38,8 @@ records: wordings  ## Make the free runs and data/derived again; no model is cal
 
 wordings:  ## Build the sets of wordings under corpus/built
 	$(IN_ENV) python -m corpus.wordings.build
+
+# conda installs `packaging` along with pip, so the lock leaves it alone.
+lock:  ## Pin the Python packages again; ARGS=--upgrade takes the newest. Needs uv
+	uv pip compile -q pyproject.toml --extra lab --extra test --universal --python-version 3.11 --no-annotate \
+		--no-emit-package packaging --custom-compile-command "make lock" -o requirements.lock $(ARGS)

@@ -17,6 +17,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PREFIX = ROOT / ".conda"
+LOCK = "requirements.lock"
 CHANNEL = "conda-forge"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
@@ -66,7 +67,8 @@ def install_programs() -> None:
 
 def install_packages() -> None:
     say("installing the project and its Python packages")
-    run(PREFIX / "bin/python", "-m", "pip", "install", "-qq", "--no-compile", "-e", ".[lab,test]", PYTHONNOUSERSITE="1")
+    install = ("install", "-qq", "--no-compile", "--constraint", LOCK, "--editable", ".[lab,test]")
+    run(PREFIX / "bin/python", "-m", "pip", *install, PYTHONNOUSERSITE="1")
 
 
 def update() -> None:
@@ -79,7 +81,7 @@ def update() -> None:
     if not made_by_hand and not _holds(programs, wanted.hexdigest()):
         install_programs()
     programs.write_text(wanted.hexdigest())
-    wanted.update((ROOT / "pyproject.toml").read_bytes())
+    wanted.update((ROOT / "pyproject.toml").read_bytes() + (ROOT / LOCK).read_bytes())
     if not _holds(packages, wanted.hexdigest()):
         install_packages()
         packages.write_text(wanted.hexdigest())

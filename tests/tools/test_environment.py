@@ -1,4 +1,8 @@
+import tomllib
+
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from tools import environment
 
@@ -6,7 +10,7 @@ from tools import environment
 @pytest.fixture
 def update(tmp_path, monkeypatch):
     """Updates a scratch checkout, and returns the steps that would have installed something."""
-    for name in ("environment.yml", "pyproject.toml"):
+    for name in ("environment.yml", "pyproject.toml", environment.LOCK):
         (tmp_path / name).write_text("one")
     (tmp_path / ".conda/bin").mkdir(parents=True)
     monkeypatch.setattr(environment, "ROOT", tmp_path)
@@ -26,6 +30,8 @@ def test_each_step_runs_again_only_when_its_file_changes(update, tmp_path):
     assert (update(), update()) == (["programs", "packages"], [])
     (tmp_path / "pyproject.toml").write_text("two")
     assert update() == ["packages"]
+    (tmp_path / environment.LOCK).write_text("two")
+    assert update() == ["packages"]
     (tmp_path / "environment.yml").write_text("two")
     assert update() == ["programs", "packages"]
 
@@ -44,3 +50,14 @@ def test_where_it_cannot_be_installed_chromium_is_asked_for(monkeypatch, capsys)
     monkeypatch.setenv("PATH", "")
     environment.install_browser()
     assert "need Chromium" in capsys.readouterr().err
+
+
+def test_the_lock_pins_all_that_the_board_and_the_tests_need_and_names_no_host():
+    text = (environment.ROOT / environment.LOCK).read_text()
+    pins = [Requirement(line) for line in text.splitlines() if not line.startswith("#")]
+    project = tomllib.loads((environment.ROOT / "pyproject.toml").read_text())["project"]
+    extras = project["optional-dependencies"]
+    for needed in map(Requirement, project["dependencies"] + extras["lab"] + extras["test"]):
+        locked = [str(pin.specifier).removeprefix("==") for pin in pins if pin.name == canonicalize_name(needed.name)]
+        assert locked and all(version in needed.specifier for version in locked), f"{needed}: run `make lock`"
+    assert "://" not in text
