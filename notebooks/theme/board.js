@@ -12,7 +12,7 @@ async function drawChart(figure) {
   }
   const place = figure.querySelector("div");
   try {
-    await vegaEmbed(place, spec, { mode: "vega-lite", renderer: "svg", actions: false, logLevel: vega.Error });
+    await vegaEmbed(place, spec, { mode: "vega-lite", renderer: "svg", actions: false });
   } catch (error) {
     place.textContent = `This chart could not be drawn: ${error.message}`;
     console.error(error);
