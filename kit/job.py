@@ -129,7 +129,7 @@ def _exports(
         return run.ledger.summary() + (desk.finish(job.audit, run.ledger, run.context.answers) if desk else [])
 
     if desk:
-        results = desk.collect(run.results(desk.renderer(render, run.expected_weeks), parallel))
+        results = desk.collect(run.results(desk.renderer(render, run.expected_weeks, run.chain_notes), parallel))
     else:
         results = run.results(render, parallel)
     inputs = [*(source.path for source in run.log.sources), *job.paths, *job.notes, *job.facts, *chain.files.values()]

@@ -91,11 +91,7 @@ def read_sheet(path: Path, chain: Chain) -> list[Kept]:
 
 
 def _answer(cells: Mapping[str, str], order: str | None, chain: Chain) -> Kept:
-    version, kind, key = [*(tidy(cells.get("key", "")).casefold() or sheet_key(questions.WEEK, "")).split("/"), "", ""][
-        :3
-    ]
-    if version != f"v{FORMAT}":
-        raise InputError(f"the key format {version[:20]!r}", f"v{FORMAT}; a newer one needs a newer storeweek")
+    kind, key = _kind_and_key(cells.get("key", ""))
     allowed = [*takes(kind), answers.WITHDRAW]
     if (word := Names(allowed, [("mis-keyed", stated.MISKEYED)]).find(cells["answer"])) not in allowed:
         raise InputError(f"the answer {cells['answer'][:40]!r}", nearest(cells["answer"], allowed))
@@ -116,6 +112,19 @@ def _answer(cells: Mapping[str, str], order: str | None, chain: Chain) -> Kept:
     return Kept(
         *scope(store.id if store else WHOLE_CHAIN, week, kind), kind, key or questions.digest(about), about, tuple(said)
     )
+
+
+def _kind_and_key(cell: str) -> tuple[str, str]:
+    """A row with no key is a correction, which answers no question."""
+    if not cell:
+        return questions.WEEK, ""
+    version, _, rest = tidy(cell).casefold().partition("/")
+    if version != f"v{FORMAT}":
+        raise InputError(f"the key format {version[:20]!r}", f"v{FORMAT}; a newer one needs a newer storeweek")
+    if not answers.KIND_AND_KEY.fullmatch(rest):
+        raise InputError(f"the key {cell[:60]!r}", "the key as the report wrote it")
+    kind, _, key = rest.partition("/")
+    return kind, key
 
 
 def _require_in_reach(said: Stated, week: date | None) -> None:

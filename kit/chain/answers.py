@@ -4,6 +4,7 @@ The file has one JSON object to a line and only grows: the latest answer to a qu
 """
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 from pathlib import Path
@@ -17,6 +18,7 @@ from kit.errors import InputError
 from kit.files import read_text, replacing
 
 FORMAT = 1
+KIND_AND_KEY = re.compile("[a-z_]+/[0-9a-f]{16}")
 NO_EFFECT, SUGGESTED, STANDS, COUNTS, KEEP = "no effect", "as suggested", "stands", "counts", "keep"
 LEAVE_OUT, READS, CONFIRMED, WRONG, WITHDRAW = "leave out", "reads", "confirmed", "wrong", "withdraw"
 WORDS = (NO_EFFECT, SUGGESTED, *WHAT, STANDS, COUNTS, KEEP, LEAVE_OUT, READS, CONFIRMED, WRONG, WITHDRAW)
@@ -102,6 +104,8 @@ def _kept(data: dict[str, Any]) -> Kept:
     if not said:
         raise ValueError
     kind, key, about, sheet = (str(data[name]) for name in ("kind", "key", "about", "sheet"))
+    if not KIND_AND_KEY.fullmatch(f"{kind}/{key}"):  # it would answer nothing, in silence
+        raise ValueError
     return Kept(str(data["store"]), day(data["week"]), kind, key, about, said, sheet)
 
 

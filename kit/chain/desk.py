@@ -27,10 +27,11 @@ class Renderer(Generic[T]):
     pages: bool
     grids: bool
     labels: bool
+    chain_notes: frozenset[str]
 
     def __call__(self, result: Result) -> tuple[T, Page | None, Labelled | None]:
         store = self.chain.stores.get(result.week.store) if self.chain and result.week else None
-        page = page_of(result, store.area if store else "", self.grids) if self.pages else None
+        page = page_of(result, store.area if store else "", self.grids, self.chain_notes) if self.pages else None
         label = labelled(result, self.chain.brand, self.standard) if self.labels and self.chain else None
         return self.render(result), page, label
 
@@ -49,9 +50,10 @@ class Desk:
             require_empty(corpus)
         self._answers_kept = self.folder.keep_answers() if self.folder else 0
 
-    def renderer(self, render: Callable[[Result], T], weeks: int) -> Renderer[T]:
+    def renderer(self, render: Callable[[Result], T], weeks: int, chain_notes: Iterable[str] = ()) -> Renderer[T]:
         grids = bool(self.cut) or weeks <= MOST_GRIDS
-        return Renderer(render, self.chain, self.standard, bool(self.folder), grids, bool(self.corpus))
+        pages, labels = bool(self.folder), bool(self.corpus)
+        return Renderer(render, self.chain, self.standard, pages, grids, labels, frozenset(chain_notes))
 
     def collect(self, rendered: Iterable[tuple[T, Page | None, Labelled | None]]) -> Iterator[T]:
         for item, page, label in rendered:

@@ -65,7 +65,7 @@ class Seen:
 
 
 def draft(logs: Sequence[Path], columns: Mapping[str, str], stores: Path | None, folder: Path) -> str:
-    seen = _survey(logs, columns)
+    seen = _survey(logs, columns, stores)
     if not seen.units:
         raise InputError("no row with a store, a check and a reading", "at least one", str(logs[0]))
     patterns, of_store = _patterns(seen)
@@ -97,11 +97,11 @@ def _yaml(text: str) -> str:
     return text if re.fullmatch(r"\w[\w ./-]*", text) else json.dumps(text, ensure_ascii=not text.isprintable())
 
 
-def _survey(logs: Sequence[Path], columns: Mapping[str, str]) -> Seen:
+def _survey(logs: Sequence[Path], columns: Mapping[str, str], stores: Path | None) -> Seen:
     seen = Seen()
     with tempfile.TemporaryDirectory() as scratch, connect(Path(scratch)) as database, closing(Ledger()) as account:
         loader = Loader(database, Path(scratch), ExportSettings(columns), account, None)
-        loader.load(log_paths(logs))
+        loader.load(log_paths(logs, columns, filter(None, [stores])))
         if loader.failures:
             error = loader.failures[0]
             remedy = re.sub(

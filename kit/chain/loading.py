@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import csv
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, tzinfo
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -49,13 +49,23 @@ class Source(NamedTuple):
     passed_over: Sequence[str]
 
 
-def log_paths(paths: Iterable[Path], others: Iterable[Path] = ()) -> list[Path]:
-    """Each path, with a folder standing for the exports in it. `others` are no logs, unless they are workbooks."""
-    found, no_logs = [], {path.resolve() for path in others if not path.suffix.lower().startswith(".xls")}
+def log_paths(paths: Iterable[Path], columns: Mapping[str, str], others: Iterable[Path] = ()) -> list[Path]:
+    """Each path, with a folder standing for the exports in it. `others` are the run's other tables."""
+    found, tables = [], {path.resolve() for path in others}
     for path in paths:
         inside = sorted(p for p in path.glob("[!.~]*") if p.suffix.lower() in _SUFFIXES) if path.is_dir() else []
-        found += [p for p in inside if p.resolve() not in no_logs] or [path]
+        found += [p for p in inside if p.resolve() not in tables or _may_hold_a_log(p, columns)] or [path]
     return found
+
+
+def _may_hold_a_log(path: Path, columns: Mapping[str, str]) -> bool:
+    """A workbook of notes can have the log on another sheet."""
+    finder = HeaderFinder(LOG, columns)
+    try:
+        books = (sheet for sheet in sheets(path, finder.find, limits.MAX_LOG_BYTES) if sheet.kind == "xlsx")
+        return any(find_header(sheet, finder) for sheet in books) or finder.nearly_found
+    except InputError:
+        return True  # the loader says what is wrong with it
 
 
 class Loader:

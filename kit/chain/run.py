@@ -71,6 +71,10 @@ class Run:
         context = self.context
         return len(self.wanted or context.chain.stores) * (1 if context.week else len(context.reach.weeks))
 
+    @property
+    def chain_notes(self) -> list[str]:
+        return [note.text for notes in self.context.notes.weeks.get(WHOLE_CHAIN, {}).values() for note in notes]
+
     def results(self, render: Callable[[Result], T], parallel: bool = False) -> Iterator[T]:
         """`render` runs beside the rules, in the workers, so that only what is wanted crosses between processes."""
         for failure in self.log.failures:
@@ -103,7 +107,7 @@ def open_run(chain: Chain, job: Job, standard: Standard, arm: Arm, register: Reg
     standard = replace(standard, run_length_by_check={**standard.run_length_by_check, **chain.run_lengths})
     tables = [*job.notes, *job.facts, *chain.files.values()]
     with tempfile.TemporaryDirectory(prefix="storeweek-") as scratch, closing(Ledger()) as account:
-        log, tally = read_logs(log_paths(job.paths, tables), chain, Path(scratch), account)
+        log, tally = read_logs(log_paths(job.paths, chain.exports.columns, tables), chain, Path(scratch), account)
         reach = survey(tally, week, since, through)
         notes = read_notes(job.notes, chain, answers, account)
         shown = {week} if week else reach.weeks

@@ -138,6 +138,9 @@ def _declared(kind: str, what: str, chain: Chain, store: Store | None) -> str:
     for name in [what] if any(names.find(what) for names in choices) else _split(what):
         if not (matches := [match for names in choices if (match := names.find(name))]):
             raise InputError(repr(name[:60]), nearest(name, (each for names in choices for each in names.declared)))
+        if any(match in names.declared and names.find(name) != match for names in choices for match in matches):
+            expected = "the id that chain.yml gives it, store by store"
+            raise InputError(f"{name[:60]!r}, whose id in one pattern is something else's in another", expected)
         found |= dict.fromkeys(matches)
     return "; ".join(found)
 

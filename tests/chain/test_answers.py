@@ -161,3 +161,22 @@ def test_answers_of_format_1_stay_readable_and_a_newer_format_is_refused(desk):
         desk.week(rows())
     desk.write("sheet.csv", "store,week,answer,key\nST-1,2026-06-01,stands,v2/note/abc\n")
     assert "format 'v2'" in str(desk.command("answer", "sheet.csv").exception)
+
+
+def test_a_note_for_every_store_is_asked_about_once_and_a_store_can_have_its_own_answer(desk):
+    desk.add_stores("ST-2")
+    log, notes = rows(without=[9, 10]) + rows("ST-2", without=[9, 10]), [("all", "2026-06-01", "Snow.")]
+    desk.verify(log, notes=notes, report="report")
+    assert [row["store"] for row in desk.sheet("Review")] == ["all"]
+    _, after = answered(desk, log, ["not traded", "OPENING", WEDNESDAY], notes=notes)
+    assert list(map(brief, after)) == [WAIVED, WAIVED]
+    _, after = answered(desk, log, ["no effect"], sheet="Notes", row=1, notes=notes)
+    assert list(map(brief, after)) == [WAIVED, ("decided", "DAYPART-MISSING", 26)]
+
+
+def test_a_key_that_was_altered_is_refused_and_not_left_to_answer_nothing(desk):
+    desk.write("sheet.csv", "store,week,answer,key\nST-1,2026-06-01,stands,v1/note/abc\n")
+    assert "line 2: the key 'v1/note/abc'" in str(desk.command("answer", "sheet.csv").exception)
+    desk.write("answers.jsonl", (Path(__file__).parent / "answers-v1.jsonl").read_text().replace('"note"', '"Note."'))
+    with pytest.raises(InputError, match="no kept answer"):
+        desk.week(rows())

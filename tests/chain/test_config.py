@@ -112,3 +112,9 @@ def test_the_walk_through_goes_as_the_manual_says(desk):
     desk.answer("waive slot", desk.sheet("Review")[-1]["empty slots"], row=len(desk.sheet("Review")) - 1)
     found = kit.verify(sample / "week.xlsx", **options)
     assert found.all_read and [row["verdict"] for row in found.rows] == ["COMPLETE", "OUT-OF-WINDOW", "COMPLETE"]
+
+
+def test_a_table_of_stores_can_change_a_stores_hours_from_a_date(desk):
+    desk.settings["stores"] = desk.write("stores.csv", "store,closed,from\nST-1,,\nST-1,Wednesday,2026-06-08\n")
+    found = desk.verify(rows(days=14, without=range(37, 41))).rows
+    assert list(map(brief, found)) == [CLEAN, ("decided", "COMPLETE", 24)]

@@ -123,3 +123,16 @@ def test_a_fact_can_span_weeks_or_have_no_end(desk):
 def test_a_mistake_in_the_fact_table_is_reported_by_line(desk, fact, said):
     with pytest.raises(InputError, match=f"facts.csv, line 2: .*{said}"):
         desk.verify(rows(), facts=fact)
+
+
+@pytest.mark.parametrize(("last_gap", "second"), [(28, "decided"), (32, "needs_review")])
+def test_an_unread_note_is_raised_in_the_next_week_only_if_its_gap_runs_on(desk, last_gap, second):
+    log = rows(days=21, without=[*range(26, last_gap + 1, 2), 42, 58])
+    assert statuses(desk.verify(log, notes=[("ST-1", SUNDAY, "hm")])) == ["needs_review", second, "decided"]
+
+
+def test_a_bulletin_cannot_be_rescinded_once_it_is_in_force(desk):
+    desk.settings["bulletins"] = [BULLETIN]
+    assert brief(desk.week(rows(), facts="all,rescinded,BL-14,2026-06-03,")) == CLEAN
+    with pytest.raises(InputError, match="in force since 2026-06-04"):
+        desk.verify(rows(), facts="all,rescinded,BL-14,2026-06-04,")

@@ -1,7 +1,7 @@
 """What the report needs of one week, small enough to cross between processes."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ MOST_GRIDS = 1000  # weeks in one report; a browser labours beyond that
 
 
 class Asked(NamedTuple):
-    """A row that a person can answer. `store` and `week` are empty where it is about more than one."""
+    """A row that a person can answer. Where it is about more than one, `store` is WHOLE_CHAIN and `week` is empty."""
 
     store: str
     week: str
@@ -58,7 +58,7 @@ class Page(NamedTuple):
         return people.CONFIRMATION in self.row["remarks"]
 
 
-def page_of(result: Result, area: str, with_grid: bool) -> Page:
+def page_of(result: Result, area: str, with_grid: bool, chain_notes: Container[str]) -> Page:
     row, week = result.as_dict(), result.week
     if week is None:
         return Page(row, area, [], [], None, "", [])
@@ -74,6 +74,14 @@ def page_of(result: Result, area: str, with_grid: bool) -> Page:
         when = "" if kind in (questions.CHAIN_ROW, questions.ROW) else start
         return Asked(whose, when, about, sheet_key(kind, digest(subject)), words, offer)
 
+    def question(kind: str, subject: str, about: str) -> Asked:
+        """A note for every store is asked about once, in words that hold for them all."""
+        if kind not in (questions.NOTE, questions.CARRIED) or subject not in chain_notes:
+            return asked(kind, subject, about)
+        about = f'A note for every store says "{subject[:400]}" What does it mean for the week of {start}?'
+        words = ", ".join(takes(questions.CARRIED))
+        return Asked(WHOLE_CHAIN, start, about, sheet_key(kind, digest(subject)), words)
+
     audit = None
     if result.status == "decided":
         found = " ".join(finding["sentence"] for finding in row["findings"][:5])
@@ -82,7 +90,7 @@ def page_of(result: Result, area: str, with_grid: bool) -> Page:
     return Page(
         row,
         area,
-        [asked(*referral) for referral in result.referrals],
+        [question(*referral) for referral in result.referrals],
         [asked(questions.NOTE, subject, subject) for subject in subjects],
         audit,
         week_html(result) if with_grid else "",

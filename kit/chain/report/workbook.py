@@ -61,7 +61,8 @@ def write_workbook(contents: Contents, path: Path) -> None:
         _sheet(book, title, columns, cells, words if answerable else ())
 
     asked = dict.fromkeys(contents.shared_questions, "")
-    asked |= {each: page.empty_slots if each.week else "" for page in pages for each in page.questions}
+    for page in pages:
+        asked |= {each: page.empty_slots if each.week else "" for each in page.questions if each.store == page.store}
     review = ((each, [each.takes, empty] * answerable) for each, empty in asked.items())
     answer_sheet("Review", {"it takes": 40, "empty slots": 46} if answerable else {}, review, WORDS)
     columns = _WEEK | {
