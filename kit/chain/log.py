@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, time, tzinfo
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kit.chain import limits
 from kit.chain.ledger import UNREAD, Aside, Ledger
@@ -184,8 +184,10 @@ def _write_sorted(database: DuckDBPyConnection, loader: Loader, path: Path) -> C
         f"FROM log LEFT JOIN stores USING (store) WHERE source NOT IN ({', '.join(map(str, [-1, *loader.refused]))})"
     )
     number = f"coalesce(number, {NO_STORE})"
+    # One text sorts faster than its cells do. A cell that is null would be skipped, but the loader leaves none.
+    line = f"concat_ws({quoted(SEPARATOR)}, {number}, source, line, {CELLS}, fault)"
     database.execute(
-        f"COPY (SELECT {number}, source, line, {CELLS}, fault {taken} ORDER BY 1, 2, 3) TO {quoted(path)}"
+        f"COPY (SELECT {line} {taken} ORDER BY {number}, source, line) TO {quoted(path)}"
         f" (FORMAT csv, HEADER false, DELIMITER {quoted(SEPARATOR)}, QUOTE '', ESCAPE '')"
     )
     return Counter(dict(_stream(database, f"SELECT {number}, count(*) {taken} GROUP BY 1")))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from decimal import Decimal
+from functools import lru_cache
 
 from kit.chain.names import loose, tidy
 from kit.errors import InputError
@@ -49,6 +50,7 @@ def date_order_of(texts: Iterable[str]) -> str | None:
     return proved.pop() if len(proved) == 1 else None
 
 
+@lru_cache(2**12)
 def read_date(text: str, order: str | None = None) -> date:
     """A date. A clock time after it is passed over."""
     plain = tidy(text).casefold().lstrip("'")

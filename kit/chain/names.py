@@ -51,6 +51,8 @@ class Names:
     def find(self, text: str) -> str | None:
         if text in self.declared:
             return text
+        if not self._spellings:
+            return None
         for key, index in zip((tidy, loose, _looser), self._indexes, strict=True):
             if found := index.get(key(text)):
                 return next(iter(found)) if len(found) == 1 else None

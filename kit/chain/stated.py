@@ -147,6 +147,8 @@ def _declared(kind: str, what: str, chain: Chain, store: Store | None) -> str:
 
 def store_named(text: str, chain: Chain) -> Store | None:
     """None for the whole chain."""
+    if text in chain.stores:
+        return chain.stores[text]
     if names_whole_chain(text):
         return None
     if (name := chain.store_names.find(text)) is None:

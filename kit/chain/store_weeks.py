@@ -71,7 +71,7 @@ class StoreRun:
             written = tuple(dict.fromkeys([*notes.get(start, ()), *log.comments]))
             hands_on = written or start + WEEK in shown or self._carry.open
             if start in shown or (hands_on and start < max(shown, default=start)):
-                self._last = self._result(start, log, written)
+                self._last = self._result(start, log, written, start == max(shown))
             if start in shown and self._last:
                 results.append(self._last)
                 self.used += len(log.lines)
@@ -106,7 +106,7 @@ class StoreRun:
             if columns and rows >= FEWEST_BLANK_ROWS and check not in read:
                 yield LooseEnd(questions.all_blank(check, rows, columns), None, check)
 
-    def _result(self, start: date, log: WeekLog, notes: tuple[Note, ...]) -> Result:
+    def _result(self, start: date, log: WeekLog, notes: tuple[Note, ...], is_last: bool) -> Result:
         context, store = self.context, self.store
         schedule = _schedule(context.chain, store.trading, start)
         entries = tuple(log.entries.values())
@@ -130,7 +130,7 @@ class StoreRun:
             week, answer, overruled = people.overruled(week, answer, result, context.answers)
             result, remarks = self._judged(week, answer), remarks + overruled
         referrals = [*chosen.conflicts, *self._questions(result, answer, chosen), *_naming_comments(result)]
-        if notes:
+        if notes and not is_last:
             self._carry.take(result, answer.notes)
         if referrals:
             referrals, settled = people.unanswered(week, referrals, context.answers)
