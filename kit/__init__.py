@@ -19,6 +19,10 @@ __all__ = ["Answer", "InputError", "StoreWeek", "Verification", "compare", "load
 _ON_FIRST_USE = {"compare": "comparison", "load_runs": "runs", "run_arm": "runner"}  # `kit verify` starts without them
 
 
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
+
+
 def __getattr__(name: str) -> Any:
     if name not in _ON_FIRST_USE:
         raise AttributeError(f"module 'kit' has no attribute {name!r}")

@@ -81,6 +81,8 @@ def _refuse_wrong_call(job: Job) -> None:
             raise InputError(f"--{option} without --chain", "both, or neither")
         if job.paths and all(path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".parquet") for path in job.paths):
             raise InputError("an export without --chain", "--chain chain.yml; `kit init --log FILE` drafts one")
+    if job.vocabulary and job.arm != DEFAULT_ARM:
+        raise InputError("a vocabulary for another arm", f"it with the arm {DEFAULT_ARM}")
     if job.cut and (job.cut not in ("area", "store") or not job.report):
         raise InputError(f"--cut {job.cut}", "area or store, together with --report")
 

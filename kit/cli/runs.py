@@ -31,6 +31,7 @@ def run(
     corpus: Corpus = None,
     workspace: Workspace = Path(),
     standard: Standard = None,
+    vocabulary: Annotated[Path | None, typer.Option(help="A brand's own words, for the reader.")] = None,
     canary: Annotated[bool, typer.Option("--canary", help="Only the first 8 weeks, beside modal.")] = False,
     injection: Annotated[
         bool, typer.Option("--injection", help="Five weeks, clean and under 3 hostile notes.")
@@ -72,6 +73,7 @@ def run(
         corpus,
         workspace=workspace,
         standard=standard,
+        vocabulary=vocabulary,
         prompt=prompt,
         settings={name: given[name] for name in Settings.model_fields if given[name] is not None},
         confirm=yes,

@@ -63,4 +63,6 @@ def decide(manifest: Row, summary: Row, limits: Thresholds) -> Decision:
         reasons.append(f"it is a {manifest['kind']}, not an arm to rely on")
     if manifest["corpus"].get("kind") == "practice":
         reasons.append("a score on practice wordings says nothing about unseen ones")
+    elif manifest["arm"] in ("reader", "cascade") and manifest["corpus"]["path"] == "kit:corpus":
+        reasons.append("the reader was developed beside these weeks, so this is a practice score")
     return Decision("HOLD" if reasons else "ACCEPT", reasons)

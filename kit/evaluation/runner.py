@@ -20,7 +20,7 @@ from kit.evaluation.records import ANSWERS, MANIFEST, SUPERSEDED, TIMINGS, Row
 from kit.evaluation.rescoring import cases_of, read_answers, standard_hash, write_scores
 from kit.evaluation.runs import Run
 from kit.evaluation.scoring import stored_answer
-from kit.evaluation.subjects import Subject, function_subject
+from kit.evaluation.subjects import Subject, function_subject, own_reader_subject
 from kit.standard import Standard, load_standard
 
 Progress = Callable[[Iterable[Any], int], Iterable[Any]]
@@ -33,6 +33,7 @@ def run_arm(
     *,
     workspace: str | Path = ".",
     standard: str | Path | None = None,
+    vocabulary: str | Path | None = None,
     prompt: str | Path | None = None,
     settings: Mapping[str, Any] | None = None,
     confirm: bool = False,
@@ -48,6 +49,8 @@ def run_arm(
     `injection` five weeks under hostile notes. An id that is in use needs `resume` or `supersede`.
     """
     workspace, rules = Path(workspace), load_standard(standard)
+    if vocabulary and arm != "reader":
+        raise InputError("a vocabulary for another arm", "it with the arm reader")
     subject: Subject
     if isinstance(arm, str) and arm in MODEL_ARMS:
         from kit.evaluation.buying import ModelSubject  # free arms run without the openai client
@@ -57,7 +60,7 @@ def run_arm(
     elif prompt or settings:
         raise InputError("a prompt or settings for an arm that calls no model", f"one of {', '.join(MODEL_ARMS)}")
     else:
-        subject = function_subject(arm)
+        subject = own_reader_subject(Path(vocabulary)) if vocabulary else function_subject(arm)
     weeks = find_corpus(corpus, workspace)
     manifest = new_manifest(run_id, subject, weeks, rules, workspace, canary=canary, injection=injection)
     return record_run(manifest, subject, weeks, rules, workspace, resume=resume, supersede=supersede, progress=progress)

@@ -13,6 +13,7 @@ from kit.arms import FREE_ARMS, MODEL_ARMS, free_arm
 from kit.errors import InputError
 from kit.evaluation.corpus import Case
 from kit.evaluation.records import Row, digest
+from kit.files import read_yaml
 from kit.week import StoreWeek
 
 Keep = Callable[[Answer], None]
@@ -74,6 +75,13 @@ def function_subject(arm: str | Arm) -> FunctionSubject:
     with suppress(OSError, TypeError):
         code = digest(inspect.getsource(arm))
     return FunctionSubject(arm, {"arm": getattr(arm, "__name__", type(arm).__name__), "kind": "own", "code": code})
+
+
+def own_reader_subject(vocabulary: Path) -> FunctionSubject:
+    """A brand's own words count as part of the reader's code, so a change to them is a change under test."""
+    arm = import_module(FREE_ARMS["reader"]).reader_with(vocabulary)
+    code = digest([reader_fingerprint(), read_yaml(vocabulary)])
+    return FunctionSubject(arm, {"arm": "reader", "kind": "reader", "code": code})
 
 
 def reader_fingerprint() -> str:

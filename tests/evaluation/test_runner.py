@@ -245,6 +245,29 @@ def test_a_finished_run_is_held_with_reasons_until_it_meets_the_thresholds(works
     assert kit.load_runs()["r"].decision == ("ACCEPT", [])
 
 
+def test_the_readers_score_on_the_64_weeks_is_held_as_a_practice_score(workspace):
+    own, shipped = (
+        kit.run_arm(name, "reader", corpus, canary=True) for name, corpus in [("a", None), ("b", ROOT / "corpus")]
+    )
+    assert [any("practice score" in reason for reason in run.decision.reasons) for run in (own, shipped)] == [
+        False,
+        True,
+    ]
+
+
+def test_the_reader_can_be_graded_with_a_brands_own_words(workspace, cli):
+    pack = workspace / "corpus/FSW-0004.txt"
+    pack.write_text(pack.read_text().replace("The steam table (EQ-H3)", "The Hatco"))
+    (workspace / "ours.yml").write_text("equipment: {hot: [[steam table, hatco]]}")
+    cli("run --run-id plain --arm reader")
+    cli("run --run-id ours --arm reader --vocabulary ours.yml")
+    compared = kit.compare("plain", "ours").summary
+    assert (compared["fixed"], compared["broken"], list(compared["differences"])) == (["FSW-0004"], [], ["code"])
+    for command in ("run --run-id other", "verify corpus"):
+        status, said = cli(f"{command} --arm modal --vocabulary ours.yml")
+        assert status == 2 and "a vocabulary for another arm" in said
+
+
 def test_the_command_starts_without_the_evaluation_libraries():
     code = "import sys, kit.cli; print(*{'openai', 'scipy', 'pandas', 'jsonschema', 'filelock'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "\n"
