@@ -199,10 +199,11 @@ class HeaderFinder:
         times = " ".join(loose(cells[columns[role]]) for role in ("logged_at", "time") if role in columns)
         return Header(cells, columns, scale_named(scale[1]) if scale else "", bool({"utc", "gmt"} & {*times.split()}))
 
-    def _remedy(self, role: str) -> str:
+    def _remedy(self, *roles: str) -> str:
         if self.layout is not LOG:
-            return f"one column headed {role!r}"
-        return f"a heading named in chain.yml, as in `exports: {{columns: {{{role}: Your Heading}}}}`"
+            return " and ".join(f"one column headed {role!r}" for role in roles)
+        pairs = ", ".join(f"{role}: Your Heading" for role in roles)
+        return f"a heading named in chain.yml, as in `exports: {{columns: {{{pairs}}}}}`"
 
     @property
     def nearly_found(self) -> bool:
@@ -226,4 +227,5 @@ class HeaderFinder:
             return InputError(
                 f"no column of dates and clock times among {', '.join(headings)}", self._remedy(role), file
             )
-        return InputError(f"no column for the {role} among {', '.join(headings)}", self._remedy(role), file)
+        found = f"no column for the {' or the '.join(missing)} among {', '.join(headings)}"
+        return InputError(found, self._remedy(*missing), file)

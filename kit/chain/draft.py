@@ -104,9 +104,8 @@ def _survey(logs: Sequence[Path], columns: Mapping[str, str], stores: Path | Non
         loader.load(log_paths(logs, columns, filter(None, [stores])))
         if loader.failures:
             error = loader.failures[0]
-            remedy = re.sub(
-                r"a heading named in chain.yml.*\{(\w+): Your.*", r'--column "\1=Your Heading"', error.expected
-            )
+            roles = re.findall(r"(\w+): Your Heading", error.expected)
+            remedy = " ".join(f'--column "{role}=Your Heading"' for role in roles) or error.expected
             raise InputError(error.found, remedy, error.file, error.line)
 
         def counted(cells: str) -> list[tuple[str, ...]]:

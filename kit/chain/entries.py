@@ -168,7 +168,8 @@ class StoreLog:
         aside = self._set_aside(
             row, ledger.LEFT_OUT if said and said[0].answer == LEAVE_OUT else ledger.UNREAD, str(error)
         )
-        question = f"A row of this store cannot be read ({aside}). Is it to be left out?"
+        ask = "What does it read, or is" if error.found.startswith("the reading") else "Is"
+        question = f"A row of this store cannot be read ({aside}). {ask} it to be left out?"
         self.loose_ends.append(LooseEnd(Referral(ROW, subject, question), self._weeks_of(row)))
 
     def _weeks_of(self, row: Row) -> frozenset[date] | None:

@@ -69,7 +69,7 @@ class Ledger:
         for cause, count in sorted(self.causes.items(), key=lambda each: (each[0] == UNREAD, each[0])):
             first = self.examples[cause][0]
             if cause == UNREAD:
-                lines += [f"{count:,} not read:", *(f"  {each}" for each in self.examples[cause])]
+                lines += [f"{count:,} that cannot be read:", *(f"  {each}" for each in self.examples[cause])]
                 lines += [f"  and {count - EXAMPLES_KEPT:,} more."] if count > EXAMPLES_KEPT else []
             elif cause != DUPLICATE:
                 example = f"{first.place}: {first.detail}" if first.detail else first.place

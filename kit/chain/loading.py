@@ -18,7 +18,7 @@ from kit.chain.ledger import NOT_A_LOG, Aside, Ledger
 from kit.chain.model import Chain, ExportSettings
 from kit.chain.names import loose, nearest
 from kit.chain.readings import YES_NO, is_blank
-from kit.chain.records import HEADING, find_header, is_header_of, records
+from kit.chain.records import HEADING, find_header, finder_beside_log, is_header_of, records
 from kit.chain.sampling import ROWS_SAMPLED, Sample, headings_by_content
 from kit.chain.tables import Sheet, quoted, quoted_path, sheets
 from kit.errors import InputError
@@ -78,6 +78,7 @@ class Loader:
         self.sources: list[Source] = []
         self.failures: list[InputError] = []
         self.refused: set[int] = set()
+        self.with_notes: list[Path] = []  # workbooks that have a sheet of notes beside their log
         self._spool = scratch / "rows.csv"
         self._selects: list[str] = []
         self._rows = 0
@@ -118,18 +119,19 @@ class Loader:
                 raise InputError(f"no sheet {name!r}", nearest(name, names), str(path))
             raise max((finder for _, finder, _ in headless), key=lambda finder: finder.closeness).not_found(str(path))
         for sheet, finder, top in headless:
-            self._pass_over(sheet, finder, top)
+            self._pass_over(path, sheet, finder, top)
 
-    def _pass_over(self, sheet: Sheet, finder: HeaderFinder, top: list[list[str]]) -> None:
+    def _pass_over(self, path: Path, sheet: Sheet, finder: HeaderFinder, top: list[list[str]]) -> None:
         """A sheet that is a log but for one heading is a failure, because its rows would leave gaps."""
-        notes = any(is_header_of(HeaderFinder(NOTES), row) for row in top)
+        notes = finder_beside_log(NOTES, self.settings.columns)
         if finder.nearly_found:
             error = finder.not_found(sheet.label)
             remedy = f"{error.expected}, or the log's own `sheets` named there"
             self.failures.append(InputError(error.found, remedy, sheet.label))
+        elif any(is_header_of(notes, row) for row in top):
+            self.with_notes.append(path)
         else:
-            hint = "its notes are read only where --notes names this file" if notes else ""
-            self.ledger.add([Aside(sheet.label, None, "", NOT_A_LOG, hint)])
+            self.ledger.add([Aside(sheet.label, None, "", NOT_A_LOG)])
 
     def _load_sheet(self, path: Path, sheet: Sheet, finder: HeaderFinder, header: Header, line: int) -> None:
         sheet, rows = _peek(sheet, ROWS_SAMPLED)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, time, tzinfo
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
 from kit.chain import limits
 from kit.chain.ledger import UNREAD, Aside, Ledger
@@ -42,6 +42,7 @@ class Log(NamedTuple):
     batches: Sequence[Batch]
     failures: Sequence[InputError]
     rows_of_no_store: int
+    with_notes: Sequence[Path]
 
     def by_store(self, batch: Batch) -> Iterator[tuple[str, list[Row]]]:
         with self.path.open("rb") as file:
@@ -86,7 +87,7 @@ def read_logs(paths: Sequence[Path], chain: Chain, scratch: Path, ledger: Ledger
     for source in loader.refused:
         tally.days.pop(source, None)
     batches = _batches(scratch / "sorted", rows, list(chain.stores))
-    return Log(scratch / "sorted", loader.sources, batches, loader.failures, rows[NO_STORE]), tally
+    return Log(scratch / "sorted", loader.sources, batches, loader.failures, rows[NO_STORE], loader.with_notes), tally
 
 
 def _stream(database: DuckDBPyConnection, query: str) -> Iterator[tuple[Any, ...]]:

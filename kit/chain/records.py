@@ -108,15 +108,21 @@ def is_header_of(finder: HeaderFinder, cells: Sequence[str]) -> bool:
         return True
 
 
+def finder_beside_log(layout: Layout, log_columns: Mapping[str, str]) -> HeaderFinder:
+    """It knows the log's own heading for the store too."""
+    finder = HeaderFinder(layout)
+    if "store" in log_columns:
+        finder.also("store", log_columns["store"])
+    return finder
+
+
 def read_records(path: Path, layout: Layout, log_columns: Mapping[str, str] | None = None) -> list[Record]:
     """The rows of data in a small table, from every sheet that has the header.
 
-    With `log_columns`, the store's heading is the log's too, and a log that shares the workbook is passed over.
+    With `log_columns`, a log that shares the workbook is passed over.
     """
-    finder, found, any_header = HeaderFinder(layout), [], False
+    finder, found, any_header = finder_beside_log(layout, log_columns or {}), [], False
     log = None if log_columns is None else HeaderFinder(LOG, log_columns)
-    if log_columns and "store" in log_columns:
-        finder.also("store", log_columns["store"])
     for sheet in sheets(path, finder.find, limits.MAX_TABLE_BYTES):
         located = find_header(sheet, finder)
         if located and not (log and is_header_of(log, located[0].cells)):

@@ -109,7 +109,8 @@ def open_run(chain: Chain, job: Job, standard: Standard, arm: Arm, register: Reg
     with tempfile.TemporaryDirectory(prefix="storeweek-") as scratch, closing(Ledger()) as account:
         log, tally = read_logs(log_paths(job.paths, chain.exports.columns, tables), chain, Path(scratch), account)
         reach = survey(tally, week, since, through)
-        notes = read_notes(job.notes, chain, answers, account)
+        note_files = {path.resolve(): path for path in (*job.notes, *log.with_notes)}
+        notes = read_notes(note_files.values(), chain, answers, account)
         shown = {week} if week else reach.weeks
         account.add(aside for start, aside in notes.places if start not in shown)
         loose_ends = [*unplaced(log, chain, answers, account), *notes.loose_ends.get(WHOLE_CHAIN, ())]

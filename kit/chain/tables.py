@@ -155,6 +155,9 @@ def _parquet_rows(path: Path) -> Rows:
 
     try:
         with connect() as database:
+            ((count,),) = database.execute(f"SELECT count(*) FROM read_parquet({quoted_path(path)})").fetchall()
+            if count > limits.MAX_LOG_ROWS:  # a small file can hold that many
+                raise InputError(f"more than {limits.MAX_LOG_ROWS:,} rows", "fewer at a time", str(path))
             cursor = database.execute(
                 f"SELECT coalesce(COLUMNS(*)::VARCHAR, '') FROM read_parquet({quoted_path(path)})"
             )

@@ -101,10 +101,11 @@ def test_a_wrong_call_says_what_is_wrong(desk, arguments, said):
 
 def test_the_walk_through_goes_as_the_manual_says(desk):
     sample = Path(__file__).parents[2] / "docs/sample"
-    assert '--column "store=' in str(desk.command("init", "new", "--log", sample / "week.xlsx").exception)
+    assert '"store=Your Heading" --column "reading=' in str(
+        desk.command("init", "new", "--log", sample / "week.xlsx").exception
+    )
     options = {
         "chain": shutil.copy(sample / "chain.yml", "ours.yml"),
-        "notes": sample / "week.xlsx",
         "report": "report",
     }
     assert [row["slots_satisfied"] for row in kit.verify(sample / "week.xlsx", **options).rows] == [40, 35, 41]

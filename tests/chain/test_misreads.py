@@ -150,3 +150,11 @@ def test_a_description_for_every_store_is_refused_where_its_id_is_another_unit_i
     with pytest.raises(InputError, match="something else's in another"):
         desk.verify(rows(), facts="all,out of service,hot well,2026-06-03,")
     assert desk.week(rows(), facts="ST-1,out of service,hot well,2026-06-03,")["slots_satisfied"] == 26
+
+
+@pytest.mark.parametrize("named", [{}, {"sheets": ["log"]}])
+def test_a_sheet_of_notes_beside_the_log_is_read_unless_the_sheets_are_named(desk, named):
+    desk.settings["exports"] = named | {"columns": {"store": "Whose"}}
+    written = [{"Whose": "ST-1", "Date": "2026-06-03", "Note": "a word"}]
+    row = desk.week(book(desk, "log.xlsx", log=renamed(rows(), store="Whose"), notes=written))
+    assert [note["text"] for note in row["notes"]] == ([] if named else ["a word"])
