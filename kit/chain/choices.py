@@ -13,6 +13,7 @@ from kit.judge import Result
 from kit.week import DAY, Entry, Referral, StoreWeek, clock, shown
 
 MOST_DOUBTS_TRIED = 6
+MOST_LISTED = 20  # of the rows under one id
 
 
 class Chosen(NamedTuple):
@@ -30,11 +31,14 @@ def choose(week: StoreWeek, log: WeekLog, answers: Answers) -> Chosen:
         if conflict := entry_id in log.rivals:
             options = sorted([entries[entry_id], *log.rivals[entry_id]], key=_described)
             opening, closing = f"{entry_id} is in the log with different contents", f"Which stands, {ALL_ROWS}?"
+            if len({(option.day, option.check, option.unit) for option in options}) > 1:
+                closing = f"If ids are shared between rows, put `entry: none` under `exports.columns`. {closing}"
         else:
             options = [entries[entry_id], log.doubts[entry_id][0]]
             opening, closing = log.doubts[entry_id][1], "Which is it?"
-        listed = "; ".join(f"({n}) {_described(option)}" for n, option in enumerate(options, 1))
-        referral = Referral(CHOICE, f"{entry_id} {listed}", f"{opening}: {listed}. {closing}")
+        described = [f"({n}) {_described(option)}" for n, option in enumerate(options, 1)]
+        listed = "; ".join(described[:MOST_LISTED]) + f"; {len(options):,} in all" * (len(options) > MOST_LISTED)
+        referral = Referral(CHOICE, f"{entry_id} {'; '.join(described)}", f"{opening}: {listed}. {closing}")
         entries[entry_id] = options[0]
         kept = "".join(said.what for said in answers.to(week.store, week.start, CHOICE, referral.subject))
         if kept == "all" and conflict:

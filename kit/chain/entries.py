@@ -42,6 +42,7 @@ class StoreLog:
         self.asides: list[Aside] = []
         self.loose_ends: list[LooseEnd] = []
         self.blank: Counter[tuple[str, str]] = Counter()  # rows with no reading, by source and check
+        self._rivals: dict[Entry, list[Entry]] = {}
         self._waiting: list[tuple[Row, Spot, str, tuple[Number, ...]]] = []
 
     def read(self, rows: Iterable[Row]) -> None:
@@ -106,7 +107,7 @@ class StoreLog:
             log.comments[Note(" ".join(row[12].split()), entry.id)] = None
         if entry.id not in log.entries:
             log.entries[entry.id] = entry
-        elif any(_same(entry, other) for other in (log.entries[entry.id], *log.rivals.get(entry.id, ()))):
+        elif _same(entry, log.entries[entry.id]) or self._is_known_rival(entry):
             self._set_aside(row, ledger.DUPLICATE, f"{entry.id} again")
             return
         else:
@@ -119,6 +120,14 @@ class StoreLog:
         elif spot.other_minute is not None:
             why = f"{entry.id} was logged at {clock(entry.minute)} as the clocks changed, so its time may be the later"
             log.doubts[entry.id] = entry._replace(minute=spot.other_minute), why
+
+    def _is_known_rival(self, entry: Entry) -> bool:
+        """By an index, because a column that is taken for ids can have one value on every row."""
+        alike = self._rivals.setdefault(entry._replace(daypart=None), [])
+        if any(_same(entry, other) for other in alike):
+            return True
+        alike.append(entry)
+        return False
 
     def _set_aside(self, row: Row, cause: str, detail: str = "") -> Aside:
         self.asides.append(Aside(self.cells.sources[int(row[1])].label, int(row[2]), self.store.id, cause, detail))

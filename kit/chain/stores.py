@@ -28,12 +28,15 @@ def read_stores(
     if not declared:
         raise listed.error("no store", "at least one")
     alike: dict[str, tuple[str, Trading, list[str]]] = {}
+    tradings: dict[tuple[object, ...], Trading] = {}
     stores, aliases = {}, []
     for name in sorted(declared, key=id_sort_key):
         store = declared[name]
         if (key := repr(store.value)) not in alike:
             fields = store.fields((), _KEYS)
             trading = _trading(store, fields, fields["timezone"] or zone, patterns, order)
+            # What is worked out for one store's rows then serves all that trade alike, whatever their areas.
+            trading = tradings.setdefault((trading.zone, trading.periods, trading.closed), trading)
             alike[key] = fields["area"].text(), trading, [alias.text() for alias in fields["aliases"].each()]
         area, trading, other_names = alike[key]
         stores[name] = Store(name, area, trading)

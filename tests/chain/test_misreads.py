@@ -158,3 +158,13 @@ def test_a_sheet_of_notes_beside_the_log_is_read_unless_the_sheets_are_named(des
     written = [{"Whose": "ST-1", "Date": "2026-06-03", "Note": "a word"}]
     row = desk.week(book(desk, "log.xlsx", log=renamed(rows(), store="Whose"), notes=written))
     assert [note["text"] for note in row["notes"]] == ([] if named else ["a word"])
+
+
+def test_a_column_that_is_not_each_rows_own_id_gets_a_short_question_that_names_the_setting(desk):
+    log = [row | {"entry": "Form 7"} for row in rows()]
+    found = desk.verify(log, log)
+    question = found.rows[0]["review"][0]
+    assert "28 in all" in question and "(21)" not in question and "`entry: none`" in question
+    assert len(found.unused_rows) == 28
+    desk.settings["exports"] = {"columns": {"entry": "none"}}
+    assert brief(desk.week(log, log)) == CLEAN
