@@ -73,8 +73,11 @@ def json_rows(path: Path) -> Iterator[tuple[int, Any]]:
 
 
 def _items(text: str, path: Path) -> Iterator[tuple[int, Any]]:
+    items = parse_json(text, path)
+    if len(items) > MAX_LINES:
+        raise InputError("very many items", f"at most {MAX_LINES:,}", str(path))
     line, counted, end = 1, 0, text.index("[") + 1
-    for item in parse_json(text, path):
+    for item in items:
         start = next(_ITEM.finditer(text, end)).start()
         line += text.count("\n", counted, start)
         counted, end = start, json.JSONDecoder().raw_decode(text, start)[1]

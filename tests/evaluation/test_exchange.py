@@ -95,6 +95,10 @@ def test_a_fault_in_an_array_is_named_by_its_line(importing):
     assert "line 22: duplicate of FSW-0002, first on line 4" in said
 
 
+def test_an_array_has_the_limit_that_lines_have(importing):
+    assert "very many items; expected at most 200,000" in importing(json.dumps([0] * 200_001))[1]
+
+
 def test_replies_need_an_origin(workspace, cli):
     cli("export out")
     assert "source.json: system" in cli("import out/replies.jsonl --run-id r")[1]
