@@ -1,6 +1,5 @@
 """Arm against arm on the same weeks. Every sentence on the board that names a winner is made here."""
 
-from typing import Any
 
 import pandas as pd
 
@@ -8,8 +7,8 @@ from kit.board.published import Board
 from kit.board.wording import listed, of
 from kit.evaluation.comparison import Comparison
 
-_COLUMNS = ["set", "label", "name", "arm", "model", "is_model", "weeks", "right", "wrong", "against", "against_right"]
-_TEST = ["fixed", "broken", "difference", "low", "high", "mid_p", "result"]
+_COLUMNS = ["set", "label", "name", "arm", "kind", "model", "is_model", "suggests", "weeks", "right", "wrong"]
+_TEST = ["against", "against_right", "against_wrong", "fixed", "broken", "difference", "low", "high", "mid_p", "result"]
 
 
 def against_subject(board: Board) -> pd.DataFrame:
@@ -21,38 +20,34 @@ def against_subject(board: Board) -> pd.DataFrame:
             found = Comparison(board.runs[own.run_id], board.runs[other.run_id]).summary
             level = "a tie" if found["difference"] == 0 else "no difference shown"
             result = {other.run_id: "better", own.run_id: "worse"}.get(found["better"], level)
+            result += " by design" * (other.suggests and result == "a tie" and own.arm == "reader")
+            against = {"against": own["name"], "against_right": own.right, "against_wrong": own.wrong}
             counts = {name: len(found[name]) for name in ("fixed", "broken")}
-            rows.append(
-                {**found, **other, **counts, "against": own["name"], "against_right": own.right, "result": result}
-            )
+            rows.append({**found, **other, **counts, **against, "result": result})
     return pd.DataFrame(rows, columns=_COLUMNS + _TEST)
 
 
-def in_words(contest: Any) -> str:
-    """One row of `against_subject` as a clause, to follow the subject's own count."""
-    return f"{contest['name']} got {contest.right} ({contest.result})"
-
-
 def is_a_model_worth_it(board: Board) -> str:
-    """One sentence, from the most trusted set on which a model met the subject."""
+    """From the most trusted set on which a model that decides weeks met the subject."""
+    unknown = "Whether a language model is worth paying for is **not measured**"
     models = board.arms[board.arms.is_model]
     if models.empty:
-        return "Whether a language model is worth paying for is **not measured**: this board has no run of one."
+        return f"{unknown}: this board has no full run of one."
+    if models.suggests.all():
+        return f"{unknown}: in {listed(models['name'])} it only suggests, and decides no week."
     contests = against_subject(board)
-    met = contests[contests.is_model.astype(bool)]
+    met = contests[contests.is_model.astype(bool) & ~contests.suggests.astype(bool)]
     if met.empty or board.subject.is_model.iloc[0]:
-        names = listed(models["name"])
-        return f"Whether a model is worth paying for is **not measured**: {names} met no free arm on the same weeks."
+        return f"{unknown}: {listed(models['name'])} met no free arm on the same weeks."
     met = met[met.set == met.set.iloc[0]]
-    gain = "**A gain was shown**" if (met.result == "better").any() else "**No gain was shown**"
-    row = met.iloc[0]
-    if met.model.nunique() == 1 and met.arm.is_unique:  # one model is named once
-        gain += f" from the language model {row.model.rpartition('/')[2]}"
-        met = met.assign(name="`" + met.arm + "`")
-    else:
-        gain += " from a language model"
-    others = listed(in_words(contest) for _, contest in met.iterrows())
-    return f"{gain}: where {row.against} got {of(row.against_right, row.weeks)} right, {others}."
+    best = met.sort_values(["right", "wrong"], ascending=[False, True], kind="stable").iloc[0]
+    did = {"better": "did better", "worse": "did worse", "a tie": "tied"}.get(best.result, "showed no clear difference")
+    model = best.model.rpartition("/")[2]
+    which = "The one language model measured" if models.model.nunique() == 1 else "The best language model compared"
+    return (
+        f"{which}, {model}, **{did}**: {of(best.right, best.weeks)} weeks right and {best.wrong} wrong,"
+        f" where {best.against} got {best.against_right} right and {best.against_wrong} wrong."
+    )
 
 
 def leaders(arms: pd.DataFrame, column: str, *, fewest: bool = False) -> pd.DataFrame:

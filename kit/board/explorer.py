@@ -1,22 +1,22 @@
 """The explorer: every week of a set, with each arm's answer beside the key."""
 
 import re
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from kit.board.markup import render
-from kit.board.palette import VERDICT_COLOURS
+from kit.board.palette import GLOSSED, VERDICT_COLOURS
 from kit.board.published import Board
 from kit.board.show import Html
 from kit.board.week_view import week_css, week_html
+from kit.board.wording import FOR_A_PERSON
 from kit.evaluation.graders import answered_fields, missed
 from kit.evaluation.records import Row
 from kit.evaluation.scoring import Scored
 
 MOST_WEEKS = 100
-FOR_A_PERSON = "for a person"
 
 
 class Answered(NamedTuple):
@@ -28,30 +28,42 @@ class Answered(NamedTuple):
     replies: list[str]
 
 
-class Explorer:
-    """The board's main set. The grid is drawn from the answer of `board.main_run`."""
+def most_telling(results: Iterable[Scored]) -> Scored | None:
+    """A week that was got right, and if possible one in which a note excuses one gap and leaves another."""
 
-    def __init__(self, board: Board) -> None:
-        self.results = {row.label: board.runs[str(row.run_id)].results() for row in board.main.itertuples()}
-        self.drawn_by = board.main.label[board.main.run_id == board.main_run.id].item()
-        self.drawn = self.results[self.drawn_by]
-        self.success = max(self._weeks(self.drawn_by, "right"), key=self._instructive, default=None)
-        # The drawing arm's own failure, or else that of the nearest rival that has one.
-        rivals = board.main.sort_values(["wrong", "label"])
-        tried = [(self.drawn_by, "wrong"), *((label, "wrong") for label in rivals.label[rivals.kind != "ceiling"])]
-        failures = ((label, file) for label, outcome in tried for file in self._weeks(label, outcome))
-        self.failed_by, self.failure = next((pair for pair in failures if pair[1] != self.success), (None, None))
-
-    def _weeks(self, label: Any, outcome: str) -> list[str]:
-        return [file for file, each in self.results[label].items() if each.score["outcome"] == outcome]
-
-    def _instructive(self, file: str) -> tuple[bool, ...]:
-        outcome = self.drawn[file].result.outcome
-        week = self.drawn[file].case.week
+    def telling(each: Scored) -> tuple[bool, ...]:
+        outcome, week = each.result.outcome, each.case.week
         if outcome is None or week is None:
             return ()
         waived, findings = bool(outcome.readings.waived), bool(outcome.findings)
-        return waived and findings, waived, findings, len(week.slots) <= 42
+        return not each.result.referrals, waived and findings, waived, findings, len(week.slots) <= 42
+
+    return max((each for each in results if each.score["outcome"] == "right"), key=telling, default=None)
+
+
+def week_view(each: Scored) -> Html:
+    """One graded week as its arm read it, for a notebook."""
+    return Html(f"<style>{week_css()}</style>{week_html(each.result)}")
+
+
+class Explorer:
+    """The board's main set, drawn as `board.main_run` read it. The failure is drawn as the arm that failed read it."""
+
+    def __init__(self, board: Board) -> None:
+        self.results = {str(row.label): board.runs[str(row.run_id)].results() for row in board.main.itertuples()}
+        self.drawn_by = board.main.label[board.main.run_id == board.main_run.id].item()
+        self.drawn = self.results[self.drawn_by]
+        success = most_telling(self.drawn.values())
+        self.success = success.case.file if success else None
+        # The drawing arm's own failure, or else that of the nearest rival that has one.
+        rivals = board.main[board.main.kind != "ceiling"].sort_values(["wrong", "label"])
+        failures = ((label, file) for label in (self.drawn_by, *rivals.label) for file in self._wrong(label))
+        self.failed_by, self.failure = next((pair for pair in failures if pair[1] != self.success), (None, None))
+
+    def _wrong(self, label: str) -> list[str]:
+        """A false COMPLETE first, and then any other wrong verdict."""
+        scores = {file: each.score for file, each in self.results[label].items() if each.score["outcome"] == "wrong"}
+        return sorted(scores, key=lambda f: (not scores[f]["false_complete"], "verdict" not in scores[f]["missed"]))
 
     @property
     def files(self) -> list[str]:
@@ -68,7 +80,7 @@ class Explorer:
 
     def week(self, file: str) -> Html:
         """One week, for a notebook."""
-        return Html(f"<style>{week_css()}</style>{week_html(self.drawn[file].result)}")
+        return week_view(self.drawn[file])
 
     def all_weeks(self) -> Html:
         """On the site it has filters. In JupyterLab, which runs no script of ours, it shows the first two weeks."""
@@ -77,7 +89,6 @@ class Explorer:
             "explorer.html",
             weeks=weeks,
             labels=list(self.results),
-            drawn_by=self.drawn_by,
             verdicts=[v for v in (*VERDICT_COLOURS, FOR_A_PERSON) if any(week["verdict"] == v for week in weeks)],
             cases=sorted({week["case"] for week in weeks if week["case"]}),
             colours=VERDICT_COLOURS,
@@ -86,18 +97,21 @@ class Explorer:
         return Html(f"<style>{week_css()}</style>" + str(page).replace("<section", "\n<section"))
 
     def _week(self, file: str) -> Row:
-        drawn = self.drawn[file]
-        remark = {self.success: "A success.", self.failure: f"A failure, by {self.failed_by}."}.get(file, "")
+        drawn_by = self.failed_by if self.failed_by and file == self.failure else self.drawn_by
+        drawn = self.results[drawn_by][file]
+        remark = {self.success: "A success.", self.failure: "A failure."}.get(file, "")
         return {
             "file": file,
             "number": list(self.drawn).index(file) + 1,
             "anchor": self.anchor(file),
             "remark": remark,
+            "drawn_by": drawn_by,
             "outcome": drawn.score["outcome"],
+            "same_verdict": drawn.score["verdict"] == drawn.score["key_verdict"],
             "case": drawn.score["case"] or "",
             "verdict": drawn.score["key_verdict"] or FOR_A_PERSON,
             "view": Markup(week_html(drawn.result)),
-            "answers": [_answered(str(label), results[file]) for label, results in self.results.items()],
+            "answers": [_answered(GLOSSED.get(label, label), results[file]) for label, results in self.results.items()],
         }
 
 

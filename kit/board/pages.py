@@ -61,7 +61,7 @@ def execute(
     """Each page's target is written with its new outputs, but only once every page has run."""
     with tempfile.TemporaryDirectory(prefix="storeweek-") as scratch:
         # A kernel of this very Python, whatever `python3` means to the user's Jupyter.
-        argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", "--log-level=ERROR"]
+        argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", "--log-level=CRITICAL"]
         kernel = {"argv": argv, "display_name": _KERNEL, "language": "python"}
         write(Path(scratch, "kernels", _KERNEL, "kernel.json"), json.dumps(kernel))
         pool = ProcessPoolExecutor(min(os.cpu_count() or 1, MOST_KERNELS, len(chosen)), get_context("spawn"))

@@ -1,4 +1,4 @@
-"""One colour for each outcome, verdict and arm, on every page."""
+"""One colour for each outcome, verdict and arm, and a few words for each free arm, on every page."""
 
 ACCENT, GREY = "#3578d4", "#8d96a3"
 OUTCOME_COLOURS = {"right": "#279c78", "referred": "#eab543", "wrong": "#d5392f"}
@@ -22,3 +22,11 @@ ARM_COLOURS = {
     "store": "#a6adb7",
 }
 SECOND_LINE = " · "  # in an axis label, what follows this goes on a line of its own
+GLOSSED = {
+    "reader": "reader · storeweek, offline",
+    "tuned · a ceiling": "tuned · ceiling on known notes",
+    "vocab_dates": "vocab_dates · word list and dates",
+    "vocab": "vocab · word list",
+    "modal": "modal · ignores every note",
+    "store": "store · the store's word alone",
+}

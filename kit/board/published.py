@@ -14,6 +14,7 @@ from kit.evaluation import records
 from kit.evaluation.comparison import guards, under_test
 from kit.evaluation.corpus import Corpus
 from kit.evaluation.cost import Strict, checked
+from kit.evaluation.graders import OUTCOMES
 from kit.evaluation.rescoring import inputs_of
 from kit.evaluation.runs import Run, Runs, load_runs
 from kit.files import read_text, read_yaml
@@ -22,7 +23,7 @@ from kit.standard import Standard
 DECLARATION, FORMAT = "data/board.yml", 1
 # In the order in which a reader should trust them. A corpus that does not say what it is counts as the user's own.
 WORDINGS = {"unseen": "unseen", "own": "own", "designed": "known", "practice": "practice"}
-_COUNTS = ["weeks", "right", "referred", "wrong", "raw_right", "false_complete", "false_finding", "to_person"]
+_COUNTS = ["weeks", "decided", "to_person", *OUTCOMES, "raw_right", "false_complete", "false_finding"]
 
 
 class Declaration(Strict):
@@ -54,10 +55,13 @@ class Board:
         runs = list(self.runs.values())
         frame = self.runs.overview.assign(
             role=_roles(runs),
+            decided=[run.summary.get("decided") for run in runs],
             to_person=[run.summary.get("needs_review") for run in runs],
             wordings=[WORDINGS.get(run.manifest["corpus"]["kind"], "own") for run in runs],
             set=_set_titles(runs),
             is_model=[run.model is not None for run in runs],
+            # Such a model only adds a suggestion to a referral, so its score is the reader's by construction.
+            suggests=[r.manifest["arm"] == "cascade" and not r.manifest["settings"].get("decide") for r in runs],
         )
         frame["label"] = [_label(run) for run in runs]
         twins = (frame.role == "arm") & frame.duplicated(["set", "label", "role"], keep=False)
@@ -68,8 +72,8 @@ class Board:
     def arms(self) -> pd.DataFrame:
         """Unseen wordings first, and within those the larger set."""
         frame = self.history[self.history.role == "arm"].astype(dict.fromkeys(_COUNTS, int))
-        trust, place = list(WORDINGS.values()), {arm: n for n, arm in enumerate(ARM_COLOURS)}
-        keys = frame.assign(trust=frame.wordings.map(trust.index), place=frame.arm.map(place).fillna(-1))
+        trust = list(WORDINGS.values())
+        keys = frame.assign(trust=frame.wordings.map(trust.index), place=_place(frame.arm))
         order = keys.sort_values(
             ["trust", "weeks", "set", "place", "run_id"], ascending=[True, False, True, True, True]
         )
@@ -115,8 +119,15 @@ class Board:
     def standard(self) -> Standard:
         return self._inputs[1]
 
+    @cached_property
+    def styles(self) -> pd.DataFrame:
+        """The subject on its most trusted wordings: the widest set in each style of writing."""
+        trusted = self.subject[self.subject.wordings == self.subject.wordings.iloc[0]]
+        return trusted.drop_duplicates("style")
+
     def having(self, role: str) -> pd.DataFrame:
-        return self.history[self.history.role == role]
+        """The runs in one role, in the order in which the pages show their arms."""
+        return self.history[self.history.role == role].sort_values("arm", key=_place, kind="stable")
 
     def frame(self, name: str, of: pd.DataFrame) -> pd.DataFrame:
         """The `weeks`, `fields`, `refusals`, `timings`, `calls` or `trials` of the runs in `of`, with their labels."""
@@ -135,6 +146,24 @@ class Board:
         if self.corpus.key_hash != self.main_run.manifest["hashes"]["key"]:
             expected = f"`kit run --run-id {self.main_run.id} --rescore --supersede`, and the same for its fellows"
             raise InputError(f"the key has changed since {self.main_run.id} was scored", expected)
+
+
+def _place(arms: "pd.Series[str]") -> "pd.Series[float]":
+    """A user's own arm comes first."""
+    return arms.map({arm: n for n, arm in enumerate(ARM_COLOURS)}).astype(float).fillna(-1)
+
+
+def basis(row: Any, *, titled: bool = True) -> str:
+    """What a row of `Board.arms` was measured on, as a sentence."""
+    tuning = {
+        "unseen": " No arm was tuned on these notes.",
+        "known": " The arms were written with these notes in view.",
+        "practice": " A practice score: an arm may have learned from these notes.",
+    }
+    size = f"{row.weeks:,} weeks"
+    if titled:
+        size = row.set if f" {row.weeks} " in row.set else f"{row.set}: {size}"
+    return f"{size}.{tuning.get(row.wordings, '')}"
 
 
 def _roles(runs: Sequence[Run]) -> list[str]:

@@ -18,6 +18,7 @@ NOT_MEASURED = "not measured"
 _NUMERIC = re.compile(r"[-+$]?\d[\d,.]*(e-\d+|%| [a-zA-Zµ]{1,3}| of [\d,]+( \(.*\))?)?( to \S+)?|no such rate")
 # All the markup that a sentence may have. A link can only lead to another page of the board.
 _INLINE = [
+    (re.compile(r"(?<=\w)&#39;"), "’"),  # as Quarto sets the prose around it
     (re.compile(r"\*\*(.+?)\*\*"), r"<strong>\1</strong>"),
     (re.compile(r"&#96;(.+?)&#96;"), r"<code>\1</code>"),
     (re.compile(r"\[([^\]]+)\]\(((?:\.\./|graders/)?[\w-]+\.ipynb(?:#[\w%.-]+)?)\)"), r'<a href="\2">\1</a>'),
@@ -53,9 +54,9 @@ def say(*sentences: str) -> Html:
     return _paragraph("said", sentences)
 
 
-def answer(*sentences: str) -> Html:
-    """A page's answer, in its first lines."""
-    return _paragraph("answer", sentences)
+def answer(*sentences: str, basis: str = "") -> Html:
+    """A page's answer, in its first lines. `basis` says in small type what it was measured on."""
+    return _paragraph("answer", sentences) + (_paragraph("basis", [basis]) if basis else Html(""))
 
 
 def not_measured(why: str) -> Html:
@@ -84,6 +85,11 @@ def stations(*steps: tuple[str, str, str]) -> Html:
 def quoted(text: str, title: str, *, folded: bool = False) -> Html:
     """A prompt, a reply or a note, character for character."""
     return Html(render("quoted.html", text=text, title=title, folded=folded))
+
+
+def fold(title: str, content: Html) -> Html:
+    """Anything above, behind a line that opens it."""
+    return Html(f'<details class="more"><summary>{as_text(title)}</summary>{content.markup}</details>')
 
 
 def table(

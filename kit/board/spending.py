@@ -51,10 +51,28 @@ def prices(board: Board, weeks: int = 1000) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=_PRICES)
 
 
-def per_week(board: Board) -> pd.DataFrame:
-    """Each arm on its most trusted set, with its mean `seconds` from reading a pack to the recheck."""
+def seconds_a_week(board: Board) -> "pd.Series[float]":
+    """By label, each arm's mean time from reading a pack to the recheck, on its most trusted set."""
     arms = board.headline.drop_duplicates("label")
     timings = board.frame("timings", arms)
     seconds = timings[timings.station != "grade"].groupby("run_id").seconds.sum()
-    timed = arms.assign(seconds=arms.run_id.map(seconds) / arms.weeks)
-    return timed.assign(seconds=timed.seconds.mask(timed.kind == "imported"))  # answered elsewhere
+    mean = (arms.run_id.map(seconds) / arms.weeks).mask(arms.kind == "imported")  # answered elsewhere
+    return mean.astype(float).set_axis(pd.Index(arms.label))
+
+
+def projections(board: Board) -> pd.DataFrame:
+    """For each `set`, arm and rate `card`: one week's `dollars` and `seconds`, and its chance of `review` and `error`.
+
+    A chance is never borrowed from another set, so it is missing where the arm was not run. Cost and time are.
+    """
+    priced = prices(board, weeks=1).rename(columns={"peak": "dollars"})
+    arms = board.headline
+    free = set(arms.label[~arms.is_model])
+    every = pd.MultiIndex.from_product(
+        [arms.set.unique(), list(dict.fromkeys([*arms.label, *priced.label])), list(priced.card.unique()) or ["none"]],
+        names=["set", "label", "card"],
+    ).to_frame(index=False)
+    rates = arms[["set", "label"]].assign(review=arms.to_person / arms.weeks, error=arms.wrong / arms.weeks)
+    every = every.merge(rates, how="left").merge(priced[["label", "card", "dollars"]], how="left")
+    dollars = every.dollars.astype(float).mask(every.label.isin(free), 0)
+    return every.assign(dollars=dollars, seconds=every.label.map(seconds_a_week(board)))

@@ -22,7 +22,7 @@ _CONFIG = {
     "axis": {
         **dict.fromkeys(("labelColor", "titleColor", "gridColor"), _INK),
         **{"labelFontSize": 12.5, "titleFontSize": 12, "titleFontWeight": 400, "labelPadding": 8},
-        **{"gridOpacity": 0.1, "domain": False, "ticks": False, "tickCount": 5},
+        **{"gridOpacity": 0.1, "domain": False, "ticks": False, "tickCount": 4, "labelFlush": False},
     },
     "axisYDiscrete": {"title": None, "labelLimit": 240, "labelLineHeight": 14, "labelPadding": 12, "minExtent": 156},
     "legend": {"labelColor": _INK, "labelFontSize": 12, "labelLimit": 220, "orient": "top", "title": None},

@@ -5,6 +5,8 @@ from decimal import Decimal
 
 from kit.evaluation.statistics import wilson
 
+FOR_A_PERSON = "for a person"  # in a verdict's place
+
 
 def percent(share: float) -> str:
     """One decimal near either end, so that a few is never shown as none, nor most as all."""

@@ -37,6 +37,7 @@ def report(
     """Publish runs as the board: a site of fourteen steps that works offline."""
     from kit.board import receipts, site
     from kit.board.published import open_board
+    from kit.evaluation.records import some
 
     if not refresh:
         if page:
@@ -48,7 +49,7 @@ def report(
         written = [] if page else receipts.write_receipts(workspace)
         print(f"Wrote {', '.join([*written, f'{len(site.refresh(workspace, page or (), _progress))} notebooks'])}.")
     if not run_ids and (others := open_board(workspace).left_out()):
-        print(f"Not in data/board.yml, and so not on the board: {', '.join(others)}.")
+        print(f"Not in data/board.yml, and so not on the board: {some(others, 3)}.")
 
 
 def receipts(

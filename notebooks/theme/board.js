@@ -114,6 +114,18 @@ function driveExplorer(explorer) {
   arrive();
 }
 
+// A long page lists its sections after its answer.
+function addContents() {
+  const sections = [...document.querySelectorAll("main > section.level2")];
+  if (sections.length < 8) return;
+  const contents = Object.assign(document.createElement("nav"), { className: "contents", ariaLabel: "On this page" });
+  for (const section of sections.slice(0, -1)) {
+    const textContent = section.querySelector("h2").textContent;
+    contents.append(Object.assign(document.createElement("a"), { href: `#${section.id}`, textContent }));
+  }
+  sections[0].before(contents);
+}
+
 // Quarto's own switch has no name, and forgets the choice between pages that are opened as files.
 function mendThemeSwitch() {
   const dark = () => document.body.classList.contains("quarto-dark");
@@ -134,6 +146,7 @@ function mendThemeSwitch() {
 
 addEventListener("DOMContentLoaded", () => {
   mendThemeSwitch();
+  addContents();
   document.querySelectorAll(".sheet table, main table.table").forEach(layOutTable);
   document.querySelectorAll(".explorer").forEach(driveExplorer);
   document.querySelectorAll(".chart").forEach(drawChart);

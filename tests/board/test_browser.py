@@ -14,6 +14,7 @@ from tests.board.workspaces import PHONE, chromium, visit
 
 PAGES = [page.name for page in pages(shipped("notebooks")) if page.name != "graders/grader"]
 WEEK = ".explorer section:not([hidden])"
+LINKS = ".explorer nav a:visible"
 # Each chart's count of data marks that take up room.
 MARKS = """() => [...document.querySelectorAll('.chart')].map(chart =>
     [...chart.querySelectorAll('.role-mark :is(path, line)')].filter(mark => {
@@ -52,7 +53,7 @@ def test_a_page_works_offline_on_a_phone(site, browser, name):
         assert re.search(r"^For ", text, re.MULTILINE) and "What this does not establish" in text
         assert not re.search(r"\b(nan|NaN|undefined)\b|<NA>", text)
         assert page.locator(".answer, .said, .unmeasured").count() > 0
-        assert 0 not in page.evaluate(MARKS)
+        assert "could not be drawn" not in text and 0 not in page.evaluate(MARKS)
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         assert page.evaluate(TOO_WIDE) == []
         for link in page.eval_on_selector_all("a[href]", "links => [...new Set(links.map(link => link.href))]"):
@@ -84,6 +85,7 @@ def test_the_explorer_is_filtered_by_keyboard_and_says_when_nothing_matches(site
     with visit(browser, address(site, "03-explorer")) as page:
         choose(page, "verdict", "IDENTICAL-RUN")
         assert page.inner_text("[role=status]").startswith("2 of 64")
+        page.locator(LINKS).last.press("Enter")
         assert page.locator(f"{WEEK} td.run").count() >= 4
         choose(page, "arm", "modal")
         assert page.locator(f"{WEEK} tr[data-arm]:visible").count() == 1
@@ -94,7 +96,8 @@ def test_the_explorer_is_filtered_by_keyboard_and_says_when_nothing_matches(site
 def test_the_explorer_filters_by_case(site, browser):
     with visit(browser, address(site, "03-explorer")) as page:
         choose(page, "planted", "outage")
-        assert page.locator(".explorer nav a:visible").count() == 6 and page.locator(f"{WEEK} td.waived").count() > 0
+        page.locator(LINKS).last.press("Enter")
+        assert page.locator(LINKS).count() == 6 and page.locator(f"{WEEK} td.waived").count() > 0
 
 
 def test_each_week_has_its_own_link_and_fits_a_phone(site, browser):
@@ -114,10 +117,10 @@ def test_the_volume_controls_scale_the_figures(site, browser):
         page.keyboard.press("End")
         page.wait_for_function("document.querySelector('.chart svg').textContent.includes('40,000')")
         assert max(at_1000) > 0 and wrong(page) == pytest.approx([40 * n for n in at_1000], abs=20)
-        before = page.text_content(".chart svg")
-        page.focus("input[name=minutes]")
-        page.keyboard.press("End")
-        page.wait_for_function("before => document.querySelector('.chart svg').textContent != before", arg=before)
+        for control in ("minutes", "notes", "card"):
+            before = page.text_content(".chart svg")
+            page.press(f".chart [name={control}]", "End")
+            page.wait_for_function("before => document.querySelector('.chart svg').textContent != before", arg=before)
 
 
 def test_the_theme_switch_darkens_the_page_and_its_charts_and_is_remembered(site, browser):
@@ -139,7 +142,7 @@ def test_the_theme_switch_darkens_the_page_and_its_charts_and_is_remembered(site
 def test_a_table_downloads_as_csv(site, browser):
     with visit(browser, address(site, "04-corpus")) as page:
         with page.expect_download() as started:
-            page.locator("text=Download CSV").first.click()
+            page.locator(".sheet", has_text="16 cases").locator("text=Download CSV").click()
         rows = list(csv.DictReader(started.value.path().read_text().splitlines()))
         assert started.value.suggested_filename.endswith(".csv")
         assert len(rows) == 16 and sum(int(row["weeks"]) for row in rows) == 64

@@ -53,7 +53,7 @@ def test_only_the_site_is_left_in_the_workspace(workspace):
 
 def test_the_board_shows_its_own_numbers(workspace, texts):
     best = kit.load_runs("north-vocab_dates", workspace=workspace)["north-vocab_dates"].summary
-    assert f"On {WEEKS} store-weeks" in texts["index"] and f"{best['right']} right" in texts["index"]
+    assert f"Of {WEEKS} store-weeks" in texts["index"] and f"{best['right']} right" in texts["index"]
     assert f"wrong on {best['wrong']} of {WEEKS} weeks" in texts["06-evals"]
     assert texts["03-explorer"].count("<article") == WEEKS
 

@@ -4,7 +4,9 @@ import pytest
 
 import kit
 from kit.board import contests, spending
+from kit.board.explorer import Explorer
 from kit.board.published import open_board
+from kit.board.week_view import week_html
 from kit.errors import InputError
 from kit.evaluation.exchange import import_replies
 from kit.files import shipped
@@ -73,7 +75,36 @@ def test_the_word_on_models_follows_the_runs(tmp_path, run):
     assert "not measured" in contests.is_a_model_worth_it(open_board(tmp_path))
     imported(tmp_path, "other", fixture=False, system="Some-9B")
     said = contests.is_a_model_worth_it(open_board(tmp_path))
-    assert said.startswith("**A gain was shown** from the language model Some-9B: where `modal` got 40 of 64")
+    assert said.startswith("The one language model measured, Some-9B, **did better**")
+    assert said.endswith("where `modal` got 40 right and 24 wrong.")
+
+
+def test_a_model_that_only_suggests_is_no_evidence_for_or_against_models(tmp_path, run):
+    run("a", "modal")
+    manifest = run("b", "vocab").folder / "manifest.json"
+    cascade = {"arm": "cascade", "model": {"name": "Some-9B"}, "settings": {"decide": False}}
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | cascade))
+    assert "**not measured**: in `cascade` (Some-9B) it only suggests" in contests.is_a_model_worth_it(
+        open_board(tmp_path)
+    )
+
+
+def test_a_projection_never_borrows_an_accuracy_from_other_weeks(tmp_path, run):
+    run("a", "modal", small_corpus(tmp_path / "one", 8, title="One"))
+    run("b", "vocab", small_corpus(tmp_path / "two", 9, title="Two"))
+    board = open_board(tmp_path)
+    error = spending.projections(board).set_index(["set", "label"]).error
+    assert error["One", "modal"] == board.runs["a"].summary["wrong"] / 8
+    assert set(error[error.isna()].index) == {("One", "vocab"), ("Two", "modal")}
+
+
+def test_the_explorer_draws_a_failure_as_the_arm_that_failed_read_it(tmp_path, run):
+    run("a", "modal")
+    run("b", "vocab")
+    explorer = Explorer(open_board(tmp_path))
+    failed = explorer.results[explorer.failed_by][explorer.failure]
+    assert failed.score["outcome"] == "wrong" and explorer.files[:2] == [explorer.success, explorer.failure]
+    assert week_html(failed.result) in explorer.all_weeks().markup.split("<section")[2]
 
 
 def test_unknown_usage_is_not_priced_as_nothing(tmp_path):
