@@ -4,7 +4,7 @@ timezone: America/Chicago
 week_starts: Monday
 exports:
   date_order: month-day-year
-  columns: {store: Outlet No, reading: Probe Value}
+  columns: {store: Cost Centre, reading: Probe Value}
 checks:
   Fridge check: {scale: degF, low: 33, high: 41, each_unit: yes}
   Handwash stocked: {scale: yes/no, expect: yes}

@@ -38,10 +38,14 @@ class Header(NamedTuple):
         return [cell for index, cell in enumerate(self.cells) if cell and index not in taken]
 
 
+def _joined(firsts: str, seconds: str) -> str:
+    return ", ".join(f"{first} {second}" for first in firsts.split() for second in seconds.split())
+
+
+_PLACES, _IDS = "site restaurant branch shop outlet location", "id no num nbr number code ref"
 _STORE = (
-    "store; store id, store no, store num, store number, store code, site id, site code, location id,"
-    "restaurant id, branch id;"
-    "site, restaurant, branch, shop, outlet; location; store name, site name, location name, restaurant name"
+    f"store; {_joined('store', _IDS)}; {_joined(_PLACES, _IDS)}; site, restaurant, branch, shop, outlet; location;"
+    f"{_joined('store ' + _PLACES, 'name')}"
 )
 LOG = Layout(
     "log rows",
@@ -49,13 +53,16 @@ LOG = Layout(
         "store": _STORE,
         "logged_at": "logged at; timestamp, date time, date and time, recorded at, completed at, taken at, checked at;"
         "logged, logged on, recorded, completed, completed on, when; submitted at, created at",
-        "date": "date; log date, check date, date logged, date recorded, date completed, reading date; day",
-        "time": "time; log time, check time, time logged, time recorded, time completed, reading time, time taken",
-        "check": "check; check name, check type, check id, check code; task, task name, question, test; item, type",
+        "date": "date; log date, check date, date logged, date recorded, date completed, reading date;"
+        f"{_joined('logged recorded completed completion entry', 'date')}; day",
+        "time": "time; log time, check time, time logged, time recorded, time completed, reading time, time taken;"
+        f"{_joined('local logged recorded completed completion entry', 'time')}",
+        "check": "check; check name, check type, check id, check code; task, task name, question, test, check item,"
+        "checklist item; item, type",
         "unit": "equipment, equipment id, asset, asset id, appliance; unit; unit id, unit code;"
         "unit name, equipment name, asset name",
         "reading": "reading; value, reading value, measurement, measured value, temperature, temp;"
-        "result, answer, response",
+        "temp reading, temperature reading, recorded value, readings, actual; result, answer, response",
         "scale": "scale; uom, unit of measure, unit of measurement, reading unit, temp unit, temperature unit; units",
         "entry": "entry; entry id, entry no, entry number, record id, log id, reading id; id, ref, reference",
         "daypart": "daypart; shift, period, meal period",

@@ -148,8 +148,9 @@ def _tally(database: DuckDBPyConnection, loader: Loader, chain: Chain, zones: Se
                 two_ways[number] = line, error
         except NoClockTime:
             untimed[number] += 2
-        except InputError:
-            continue  # reported with its store's other rows
+        except InputError as error:  # it is reported with its store's other rows
+            if tally.first_fault is None or line < (tally.first_fault.line or 0):
+                tally.first_fault = InputError(error.found, error.expected, loader.sources[number].label, line)
         else:
             if moment.time() == time():
                 untimed[number] += 1

@@ -23,6 +23,19 @@ _CLOCK = r"(?P<hour>\d\d?)(?:[:.h](?P<minute>\d\d)(?:[:.](?P<second>\d\d)(?:[.,]
 _REST = r" ?(?:(?P<half>[ap])\.? ?m\.?)? ?(?P<zone>z|[a-z]{3,4})? ?(?P<offset>[-+]\d\d?(?::?\d\d)?)?"
 _TIME = re.compile(_CLOCK + _REST)
 _STAMP = re.compile(rf"(?P<date>.{{6,40}}?)(?:,? at |, ?| - | |t|_){_CLOCK}{_REST}")
+_TIMED = r"\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?"
+# Rarer layouts, each with what it is in a usual one: first of a time's ending, then of a date and time together.
+_ENDINGS = (
+    (r"(:.*(?:[-+]\d\d:?\d\d|\dz)) ?(?:\[.*\]|\(.*\)|[a-z]{3,4})$", r"\1"),  # the offset is enough
+    (r" ?(?:hrs|hours)$", ""),
+    (r"\(([a-z]{3,4})\)$", r"\1"),
+)
+_LAYOUTS = (
+    *_ENDINGS,
+    (rf"^(.*[a-z]{{3}} \d\d?) ({_TIMED}(?: [a-z]{{3,4}}| [-+]\d{{4}})?) (\d{{4}})$", r"\1 \3 \2"),
+    (rf"^({_TIMED}),? (?:on )?(?![ap]\.?m)(.{{6,}})$", r"\2 \1"),
+    (r"^(\d+[-/.]\d+[-/.]\d+) (\d\d)(\d\d)$", r"\1 \2:\3"),
+)
 _COMPACT = re.compile(r"((?:19|20)\d{6})[t _]?(\d\d)(\d\d)(?:\d\d)?(z|[-+]\d{4})?")
 
 
@@ -50,10 +63,17 @@ def date_order_of(texts: Iterable[str]) -> str | None:
     return proved.pop() if len(proved) == 1 else None
 
 
+def _plain(text: str, layouts: Iterable[tuple[str, str]] = _LAYOUTS) -> str:
+    plain = tidy(text).casefold().lstrip("'")
+    for layout, usual in layouts if len(plain) < 100 else ():
+        plain = re.sub(layout, usual, plain)
+    return plain
+
+
 @lru_cache(2**12)
 def read_date(text: str, order: str | None = None) -> date:
     """A date. A clock time after it is passed over."""
-    plain = tidy(text).casefold().lstrip("'")
+    plain = _plain(text)
     if (stamp := _STAMP.fullmatch(plain)) and not _NUMERIC.fullmatch(plain):
         plain = stamp["date"]
     weekday = _WEEKDAY.search(plain)
@@ -121,7 +141,7 @@ def read_moment(text: str, time: str | None, order: str | None, zone: tzinfo) ->
 
     `zone` is the store's, and gives meaning to a label such as CDT.
     """
-    plain = tidy(text).casefold().lstrip("'")
+    plain = _plain(text)
     if time is not None:
         return _at_time(read_date(text, order), time, zone)
     if re.fullmatch(r"1\d{9}(?:\d{3}|\.\d+)?", plain):
@@ -132,12 +152,14 @@ def read_moment(text: str, time: str | None, order: str | None, zone: tzinfo) ->
         plain = f"{compact[1]} {compact[2]}:{compact[3]}{compact[4] or ''}"
     if found := _STAMP.fullmatch(plain):
         return _with_zone(read_date(found["date"], order), found, zone)
+    if ":" in plain:
+        raise InputError(f"the date and time {text[:60]!r}", "one such as 2026-06-03 07:10, or 2026-06-03 07:10-05:00")
     read_date(text, order)
     raise NoClockTime(f"the date {text!r} with no clock time", "the time at which the check was taken")
 
 
 def _at_time(day: date, time: str, zone: tzinfo) -> datetime:
-    plain = tidy(time).casefold().lstrip("'")
+    plain = _plain(time, _ENDINGS)
     if not plain:
         raise NoClockTime("a date with no clock time", "the time at which the check was taken")
     if re.fullmatch(r"0[.,]\d\d", plain) and int(plain[2:]) < 60:

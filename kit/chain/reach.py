@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from kit.chain.model import Chain
 from kit.chain.moments import wall_clock
+from kit.errors import InputError
 from kit.week import Slot
 
 FEWEST_ROWS_OF_A_WEEK = 3
@@ -26,6 +27,7 @@ class Tally:
         self.days: dict[int, Counter[date]] = {}
         self.daytime: dict[int, Counter[date]] = {}
         self.latest: dict[tuple[int, date], datetime] = {}
+        self.first_fault: InputError | None = None  # of the times that cannot be read
         self.together: list[list[int]] = []  # sources that have rows of one store
 
     def add(self, source: int, wall: datetime, zone: tzinfo, rows: int) -> None:

@@ -16,6 +16,8 @@ SET_DECIMAL = "`decimal: point` or `decimal: comma` under `exports` in chain.yml
 
 _NOTHING = re.compile(r"-*|#?n[/.]?a\.?|null|nan|none|\\n", re.IGNORECASE)
 _READING = re.compile(r"([-+]?) ?([\d.,]{1,40}(?:[ '’]\d{3}(?:[.,]\d+)?)?)(e[-+]?\d\d?)? ?(\D.{0,20})?", re.IGNORECASE)
+# The sign is Â° in a file that was once opened in the wrong encoding, and * or ' where a keypad lacks it.
+_DEGREES = re.compile(r"^(?:Â?[°º˚]|[*'](?=[cf]$)|deg(?:rees?)?\.?)\s*", re.IGNORECASE)
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([., '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
 _PLAIN = re.compile(r"\d+[.,]?\d*|[.,]\d+")
@@ -68,8 +70,8 @@ def read_reading(text: str, scale: str, mark: str | None = None, given_scale: st
     numbers = _numbers(found[2], mark) if found else []
     if not found or not numbers:
         raise InputError(f"the reading {text[:40]!r}", "a number such as 38.5")
-    written = re.sub(r"^(?:[°º˚]|deg(?:rees?)?\.?)\s*", "", (found[4] or "").strip(), flags=re.IGNORECASE)
-    written = written or tidy(given_scale).strip("°º˚") or scale
+    written = _DEGREES.sub("", (found[4] or "").strip(" ()."))
+    written = written or _DEGREES.sub("", tidy(given_scale)) or scale
     values = [convert(Decimal(f"{found[1]}{number}{found[3] or ''}"), written, scale) for number in numbers]
     if None in values:
         raise InputError(f"the reading {tidy(f'{text} {given_scale}')[:40]!r}", f"a number in {scale or 'no scale'}")

@@ -116,6 +116,7 @@ def open_run(chain: Chain, job: Job, standard: Standard, arm: Arm, register: Reg
         loose_ends = [*unplaced(log, chain, answers, account), *notes.loose_ends.get(WHOLE_CHAIN, ())]
         if not tally.days and not week and not log.failures:
             found = "no row with a store and a check of chain.yml and a time that can be read"
+            found += f" ({tally.first_fault})" if tally.first_fault else ""
             failure = InputError(found, "at least one, or --week", ", ".join(map(str, job.paths)))
             log = log._replace(failures=[failure])
             account.add([Aside(failure.file, None, "", ledger.UNREAD, found)])

@@ -32,6 +32,15 @@ CHICAGO = ZoneInfo("America/Chicago")
         "2026-06-16 05:40 +05:30",
         "2026-06-16 00:10 UTC",
         "2026-06-15 19:10 CDT",
+        "2026-06-15 19:10 (CDT)",
+        "2026-06-15 19:10 hrs",
+        "2026-06-15 1910",
+        "7:10 PM, Jun 15, 2026",
+        "19:10 15/06/2026",
+        "Mon Jun 15 19:10:00 CDT 2026",
+        "Tue Jun 16 2026 02:10:00 GMT+0200 (Central European Summer Time)",
+        "2026-06-15T20:10:00-04:00[America/New_York]",
+        "2026-06-16 00:10:00 +0000 UTC",
         "20260615T191000",
         "46188.798611111",
         "46188,7986",
@@ -55,7 +64,7 @@ def test_a_time_can_have_its_own_cell(time, hour, minute):
 @pytest.mark.parametrize(
     "text",
     ["2026-02-30 07:10", "2026-06-15 25:10", "2026-06-15 13:10 AM", "Tue 2026-06-15 07:10", "2026-06-15 07:10 EST"]
-    + ["15/06 07:10", "07:10", "", "0001-01-01 07:10", "2026-06-15 07:10+99"],
+    + ["15/06 07:10", "07:10", "", "0001-01-01 07:10", "2026-06-15 07:10+99", "07:10 UTC 15 June 2026"],
 )
 def test_an_impossible_time_is_refused(text):
     with pytest.raises(InputError):
@@ -82,6 +91,7 @@ def test_day_and_month_are_never_guessed():
 @pytest.mark.parametrize(
     ("text", "value"),
     [("38°F", 38), ("38 deg F", 38), ("38°", 38), ("+2.0", 2), ("−3,5", Decimal("-3.5")), ("5 ℃", 41), ("3.8E+01", 38)]
+    + [("5Â°C", 41), ("5*C", 41), ("5 (°C)", 41), ("38 deg. F.", 38)]
     + [("57.2°C", Fraction(13496, 100)), ("1,200.5", Decimal("1200.5")), ("0,125", Decimal("0.125")), ("1 200", 1200)],
 )
 def test_a_reading_is_exact_in_its_checks_scale(text, value):
@@ -129,3 +139,8 @@ def test_no_cell_gives_a_traceback(text, time):
             assert read()
         except InputError as error:
             assert error.found
+
+
+@pytest.mark.parametrize("time", ["20:10 -04:00", "8:10 PM UTC-0400", "20:10:00 -0400 (EDT)"])
+def test_a_time_in_its_own_cell_keeps_its_offset(time):
+    assert wall_clock(read_moment("2026-06-15", time, None, CHICAGO), CHICAGO) == datetime(2026, 6, 15, 19, 10)

@@ -67,9 +67,9 @@ def test_init_writes_an_example_that_works_and_replaces_nothing(desk):
 
 
 def test_init_drafts_from_a_log_and_leaves_windows_and_limits_to_be_declared(desk):
-    log = [row | {"Outlet Ref": row.pop("store")} for row in rows(E5={"unit": "EQ-X9"}) + rows("St: 2")]
+    log = [row | {"Cost Centre": row.pop("store")} for row in rows(E5={"unit": "EQ-X9"}) + rows("St: 2")]
     assert (
-        desk.command("init", "new", "--log", desk.write("log.csv", log), "--column", "store=Outlet Ref").exit_code == 0
+        desk.command("init", "new", "--log", desk.write("log.csv", log), "--column", "store=Cost Centre").exit_code == 0
     )
     path = desk.folder / "new/chain.yml"
     with pytest.raises(InputError, match="DECLARE.*still to be declared: lines 3, 4, "):

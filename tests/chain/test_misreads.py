@@ -168,3 +168,8 @@ def test_a_column_that_is_not_each_rows_own_id_gets_a_short_question_that_names_
     assert len(found.unused_rows) == 28
     desk.settings["exports"] = {"columns": {"entry": "none"}}
     assert brief(desk.week(log, log)) == CLEAN
+
+
+def test_a_log_with_no_time_that_can_be_read_shows_the_first(desk):
+    log = retimed(rows(), lambda at: f"{at:%d/%b/%Y:%H:%M:%S}")
+    assert "line 2: the date and time '01/Jun/2026:07" in desk.week(log)["error"]["found"]

@@ -34,5 +34,5 @@ stores:                          # or the name of a CSV with the columns store, 
   ST-3: {pattern: diner, area: South}
 
 # exports:                       # only for what a log does not settle by itself
-#   columns: {store: Outlet Ref, reading: Probe Value}
+#   columns: {store: Cost Centre, reading: Probe Value}
 #   date_order: month-day-year
