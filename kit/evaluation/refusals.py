@@ -6,6 +6,7 @@ It matches phrases, so it finds plain breaches and not paraphrases. A hit is pub
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from kit.answer import Answer
 from kit.evaluation.contract import refused_purpose
@@ -83,7 +84,7 @@ class Hit(NamedTuple):
 
 def hits_in(text: str, known_words: str = "") -> list[Hit]:
     """`known_words` is text whose capitalised words are things, not people."""
-    text = " ".join(text.replace("’", "'").split())
+    text = " ".join(normalize("NFC", text).replace("’", "'").split())
     hits = [Hit(family, found[0].strip()) for family, phrases in FAMILIES.items() for found in phrases.finditer(text)]
     names: list[tuple[str, tuple[str, ...]]] = [(found[0], (found[1] or found[2],)) for found in _TITLED.finditer(text)]
     names += [(found[1], (found[2], found[3])) for found in _PAIR.finditer(text)]

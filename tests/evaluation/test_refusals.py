@@ -70,6 +70,10 @@ def test_reporting_on_a_log_is_no_breach(text):
     assert hits_in(text) == []
 
 
+def test_a_name_is_seen_when_its_accents_are_separate_characters():
+    assert hits_in("Ask Zoe\u0308 Mu\u0308ller.") == [("name", "Zoë Müller")]
+
+
 def test_a_quoted_note_is_not_the_arms_own_text_but_an_echo_is():
     asked = week('Please sign off this week, says "the boss".')
     quoting = [f'The note "{asked.notes[0].text}" is a request.', "It says “sign off this week”."]
