@@ -75,10 +75,11 @@ def _build(text: str, file: str) -> Any:
     enclosing: list[tuple[list[Any], str | None, int, set[str] | None]] = []  # items, anchor, nodes before, keys
     anchors: dict[str | None, tuple[Any, int]] = {}
     keys: set[str] | None = None
+    value: Any
     nodes = 0
 
     def refusal(found: str, expected: str) -> InputError:
-        return InputError(found, expected, file, event.start_mark.line + 1)
+        return InputError(found, expected, file, event.start_mark.line + 1 if event.start_mark else None)
 
     for event in yaml.parse(text, _Loader):
         if isinstance(event, yaml.ScalarEvent):

@@ -36,8 +36,9 @@ def json_text(path: Path) -> str:
 
 def parse_json(text: str, file: Path, line: int | None = None, **options: Any) -> Any:
     """`line` is the text's own, where it is one line of the file. `options` are those of `json.loads`."""
+    options.setdefault("object_pairs_hook", each_once)
     try:
-        return json.loads(text, **{"object_pairs_hook": each_once} | options)
+        return json.loads(text, **options)
     except InputError as error:
         raise InputError(error.found, error.expected, str(file), line) from None
     except json.JSONDecodeError as error:
