@@ -116,9 +116,9 @@ def grid(frame: pd.DataFrame, across: str, by: str, shade: str, text: str, title
 
     Where the frame has a column `outcome`, a cell takes the colour of right, referred or wrong.
     """
-    # Headings that would collide are turned on their side.
+    # Headings that would collide are turned on their side. Room is set aside before `width` loses the row names.
     longest = max(len(line) for name in frame[across] for line in str(name).split(SECOND_LINE))
-    tight = f"width / {frame[across].nunique()} < {6.2 * longest:.0f}"
+    tight = f"min(width, containerSize()[0] - 200) / {frame[across].nunique()} < {6.2 * longest:.0f}"
     top = alt.Axis(
         orient="top",
         labelExpr=_LINES,
@@ -156,4 +156,5 @@ def confusion(key: "pd.Series[str]", said: "pd.Series[str]", title: str, subtitl
     # One wrong week must catch the eye beside a hundred right ones.
     shade = (0.35 + 0.65 * cells.weeks / cells.weeks.max()).where(cells.weeks > 0, 0)
     shown = cells.assign(outcome=outcome, shade=shade, text=cells.weeks.astype(str).replace("0", ""))
+    shown["said"] = shown.said.str.replace("READING-", f"READING-{SECOND_LINE}")
     return grid(shown, "said", "key", "shade", "text", title, subtitle)

@@ -1,10 +1,9 @@
 """Arm against arm on the same weeks. Every sentence on the board that names a winner is made here."""
 
-
 import pandas as pd
 
 from kit.board.published import Board
-from kit.board.wording import listed, of
+from kit.board.wording import listed
 from kit.evaluation.comparison import Comparison
 
 _COLUMNS = ["set", "label", "name", "arm", "kind", "model", "is_model", "suggests", "weeks", "right", "wrong"]
@@ -45,8 +44,8 @@ def is_a_model_worth_it(board: Board) -> str:
     model = best.model.rpartition("/")[2]
     which = "The one language model measured" if models.model.nunique() == 1 else "The best language model compared"
     return (
-        f"{which}, {model}, **{did}**: {of(best.right, best.weeks)} weeks right and {best.wrong} wrong,"
-        f" where {best.against} got {best.against_right} right and {best.against_wrong} wrong."
+        f"{which}, {model}, **{did}**. On a set of {best.weeks:,} weeks it got {best.right:,} right and"
+        f" {best.wrong:,} wrong, where {best.against} got {best.against_right:,} and {best.against_wrong:,}."
     )
 
 
@@ -54,7 +53,8 @@ def leaders(arms: pd.DataFrame, column: str, *, fewest: bool = False) -> pd.Data
     """Every arm that shares first place on one set. A ceiling is not in the running."""
     running = arms[arms.kind != "ceiling"]
     running = arms if running.empty else running
-    return running[running[column] == (running[column].min() if fewest else running[column].max())]
+    best = int(running[column].min() if fewest else running[column].max())
+    return running[running[column] == best]
 
 
 def named(winners: pd.DataFrame) -> str:

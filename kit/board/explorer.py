@@ -58,7 +58,8 @@ class Explorer:
         # The drawing arm's own failure, or else that of the nearest rival that has one.
         rivals = board.main[board.main.kind != "ceiling"].sort_values(["wrong", "label"])
         failures = ((label, file) for label in (self.drawn_by, *rivals.label) for file in self._wrong(label))
-        self.failed_by, self.failure = next((pair for pair in failures if pair[1] != self.success), (None, None))
+        first: tuple[str | None, str | None] = next((p for p in failures if p[1] != self.success), (None, None))
+        self.failed_by, self.failure = first
 
     def _wrong(self, label: str) -> list[str]:
         """A false COMPLETE first, and then any other wrong verdict."""

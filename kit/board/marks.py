@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from kit.board.published import Board
+from kit.board.show import NOT_MEASURED
 from kit.board.wording import interval, percent
 from kit.errors import InputError
 from kit.evaluation.records import read_json
@@ -37,13 +38,23 @@ def count(text: str) -> int:
     return sum(not mark["code"] for mark in _MARK.finditer(text))
 
 
-def brought_up_to_date(text: str, board: Board) -> str:
-    return _MARK.sub(lambda mark: _renewed(mark, board), text)
+def brought_up_to_date(name: str, text: str, board: Board) -> str:
+    def renewed(mark: re.Match[str]) -> str:
+        try:
+            return _renewed(mark, board)
+        except InputError as error:
+            raise InputError(f"a mark that cannot be filled in ({error})", "", name, _line(mark)) from None
+
+    return _MARK.sub(renewed, text)
+
+
+def _line(mark: re.Match[str]) -> int:
+    return mark.string.count("\n", 0, mark.start()) + 1
 
 
 def faults(text: str, board: Board) -> Iterator[str]:
     for mark in _MARK.finditer(text):
-        line = text.count("\n", 0, mark.start()) + 1
+        line = _line(mark)
         try:
             if _renewed(mark, board) == mark[0]:
                 continue
@@ -72,13 +83,15 @@ def field_of(record: Any, field: str) -> Any:
 
 def _figure(mark: str, board: Board) -> str:
     source, field, form, *_ = [*mark.split(), "", ""]
+    if source in board.unmeasured:
+        return NOT_MEASURED
     if source not in board.runs and not source.endswith(".json"):
         raise InputError(f"the mark {mark!r}", "a run of the board or a JSON file, and then a field")
     record = board.runs[source].summary if source in board.runs else read_json(board.workspace / source)
     value, whole = field_of(record, field), field_of(record, re.sub(r"[^.]+$", "weeks", field)) or record.get("weeks")
     if not isinstance(value, int | float | str) or (form and not (form in ("%", "interval") and whole)):
         raise InputError(f"the mark {mark!r}", f"a field of {source}, and after it % or interval if it counts weeks")
-    if form:
+    if form and whole:
         return percent(int(value) / whole) if form == "%" else interval(int(value), whole)
     return value if isinstance(value, str) else f"{value:,}"
 

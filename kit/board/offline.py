@@ -20,7 +20,8 @@ def make_offline(site: Path, theme: Path) -> None:
     """One Vega bundle and one script of our own serve every page."""
     scripts = site / "site_libs" / "board"
     scripts.mkdir(parents=True, exist_ok=True)
-    (scripts / "vega.js").write_text(vl_convert.javascript_bundle(), encoding="utf-8")
+    bundle = vl_convert.javascript_bundle()  # type: ignore[call-arg]  # its stub omits the default
+    (scripts / "vega.js").write_text(bundle, encoding="utf-8")
     shutil.copyfile(theme / "board.js", scripts / "board.js")
     for page in (site / "notebooks").rglob("*.html"):
         head, end, body = page.read_text(encoding="utf-8").partition("</head>")

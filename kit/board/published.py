@@ -38,6 +38,7 @@ class Board:
     def __init__(self, workspace: Path, runs: Runs, evidence: Mapping[str, str]) -> None:
         self.workspace, self.runs = workspace, runs
         self.evidence_files = {name: path for name, path in evidence.items() if (workspace / path).is_file()}
+        self.unmeasured = set(evidence.values()) - set(self.evidence_files.values())
 
     def evidence(self, name: str) -> Any:
         """A measurement other than a run, or None where this board has none."""
@@ -55,10 +56,11 @@ class Board:
         runs = list(self.runs.values())
         frame = self.runs.overview.assign(
             role=_roles(runs),
-            decided=[run.summary.get("decided") for run in runs],
-            to_person=[run.summary.get("needs_review") for run in runs],
+            decided=pd.array([run.summary.get("decided") for run in runs], "Int64"),
+            to_person=pd.array([run.summary.get("needs_review") for run in runs], "Int64"),
             wordings=[WORDINGS.get(run.manifest["corpus"]["kind"], "own") for run in runs],
             set=_set_titles(runs),
+            synthetic=[_is_ours(run.manifest["corpus"]) for run in runs],
             is_model=[run.model is not None for run in runs],
             # Such a model only adds a suggestion to a referral, so its score is the reader's by construction.
             suggests=[r.manifest["arm"] == "cascade" and not r.manifest["settings"].get("decide") for r in runs],
@@ -92,7 +94,7 @@ class Board:
         arms = arms.assign(first=arms.arm == "reader", fair=arms.kind != "ceiling", free=~arms.is_model)
         arms["widest"] = arms.set == self.headline.set.iloc[0]
         best = arms.sort_values(["first", "fair", "free", "widest", "right"], ascending=False, kind="stable").iloc[0]
-        return self.headline[self.headline.label == best.label]
+        return self.headline[self.headline.label == str(best.label)]
 
     @cached_property
     def main(self) -> pd.DataFrame:
@@ -122,7 +124,7 @@ class Board:
     @cached_property
     def styles(self) -> pd.DataFrame:
         """The subject on its most trusted wordings: the widest set in each style of writing."""
-        trusted = self.subject[self.subject.wordings == self.subject.wordings.iloc[0]]
+        trusted: pd.DataFrame = self.subject[self.subject.wordings == self.subject.wordings.iloc[0]]
         return trusted.drop_duplicates("style")
 
     def having(self, role: str) -> pd.DataFrame:
@@ -146,6 +148,11 @@ class Board:
         if self.corpus.key_hash != self.main_run.manifest["hashes"]["key"]:
             expected = f"`kit run --run-id {self.main_run.id} --rescore --supersede`, and the same for its fellows"
             raise InputError(f"the key has changed since {self.main_run.id} was scored", expected)
+
+
+def _is_ours(corpus: Mapping[str, Any]) -> bool:
+    """One of the project's sets, or one that its generator made."""
+    return bool(corpus["path"].startswith("kit:") or corpus["kind"] == "designed")
 
 
 def _place(arms: "pd.Series[str]") -> "pd.Series[float]":

@@ -75,7 +75,8 @@ def write_receipts(workspace: Path) -> list[str]:
     board = open_board(workspace)
     if faults := list(_scores_that_do_not_follow(board)):
         raise InputError("; ".join(faults), "scores that `kit run --rescore` gives")
-    documents = {name: marks.brought_up_to_date(text, board) for name, text in marks.documents(workspace).items()}
+    marked = marks.documents(workspace)
+    documents = {name: marks.brought_up_to_date(name, text, board) for name, text in marked.items()}
     by_file: dict[str, Row] = {}
     for row in headline_figures(board):
         entry = by_file.setdefault(row["file"], {"sha256": row["sha256"], "command": row["command"], "fields": {}})

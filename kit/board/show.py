@@ -136,18 +136,23 @@ def _cell(value: Any, form: str | Callable[[Any], str] | None = None) -> str:
     if pd.api.types.is_bool(value):
         return "yes" if value else "no"
     if pd.api.types.is_number(value):
-        return f"{value:,.0f}" if value == round(value) or abs(value) >= 100 else f"{value:.3g}"
+        number = _as_float(value)
+        return f"{number:,.0f}" if number.is_integer() or abs(number) >= 100 else f"{number:.3g}"
     return str(value)
+
+
+def _as_float(number: Any) -> float:
+    return float(number)
 
 
 def _as_csv(frame: pd.DataFrame) -> str:
     def plain(value: Any) -> str:
         if pd.api.types.is_number(value) and not pd.api.types.is_bool(value) and not pd.isna(value):
-            return f"{float(value):.10g}"
+            return f"{_as_float(value):.10g}"
         return spreadsheet_cell(_cell(value))
 
     text = io.StringIO()
-    rows = [frame.columns, *frame.itertuples(index=False)]
+    rows: list[Iterable[Any]] = [frame.columns, *frame.itertuples(index=False)]
     csv.writer(text, lineterminator="\n").writerows(map(plain, row) for row in rows)
     return text.getvalue()
 

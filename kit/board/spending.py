@@ -11,6 +11,13 @@ from kit.evaluation.records import Row
 
 _USAGE = ["arm", "label", "set", "basis", "weeks", "calls", "input_tokens", "cached_tokens", "output_tokens"]
 _PRICES = ["arm", "label", "card", "peak", "cached", "off_peak"]
+_CHAIN_WORK = {
+    "baseline": "A plain pandas script · one week, verdicts only",
+    "one_week": "One week · no notes",
+    "stock_notes": "One week · notes that repeat",
+    "different_notes": "One week · every note different",
+    "ten_weeks": "Ten weeks · no notes",
+}
 
 
 def token_use(board: Board) -> pd.DataFrame:
@@ -44,7 +51,7 @@ def prices(board: Board, weeks: int = 1000) -> pd.DataFrame:
             costs = [
                 rate.cost(given, 0, output),
                 rate.cost(given - cached, cached, output),
-                rate.off_peak and rate.off_peak.cost(given - cached, cached, output),
+                rate.off_peak.cost(given - cached, cached, output) if rate.off_peak else None,
             ]
             scaled = [None if cost is None else float(cost * weeks / int(use["weeks"])) for cost in costs]
             rows.append([use["arm"], use["label"], card, *scaled])
@@ -76,3 +83,10 @@ def projections(board: Board) -> pd.DataFrame:
     every = every.merge(rates, how="left").merge(priced[["label", "card", "dollars"]], how="left")
     dollars = every.dollars.astype(float).mask(every.label.isin(free), 0)
     return every.assign(dollars=dollars, seconds=every.label.map(seconds_a_week(board)))
+
+
+def chain_timings(board: Board) -> pd.DataFrame:
+    """The runs of benchmarks/chain.py, by their names in its record. Empty where this board has none."""
+    record = board.evidence("chain_benchmark") or {}
+    timed = {name: {"work": work, **record[name]} for name, work in _CHAIN_WORK.items() if name in record}
+    return pd.DataFrame.from_dict(timed, orient="index")

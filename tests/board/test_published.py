@@ -76,7 +76,7 @@ def test_the_word_on_models_follows_the_runs(tmp_path, run):
     imported(tmp_path, "other", fixture=False, system="Some-9B")
     said = contests.is_a_model_worth_it(open_board(tmp_path))
     assert said.startswith("The one language model measured, Some-9B, **did better**")
-    assert said.endswith("where `modal` got 40 right and 24 wrong.")
+    assert said.endswith("where `modal` got 40 and 24.")
 
 
 def test_a_model_that_only_suggests_is_no_evidence_for_or_against_models(tmp_path, run):
@@ -133,3 +133,9 @@ def test_a_declaration_that_cannot_be_used_is_refused(tmp_path, run, declared, s
     (tmp_path / "data/board.yml").write_text(declared)
     with pytest.raises(InputError, match=said):
         open_board(tmp_path)
+
+
+def test_a_users_unseen_weeks_are_not_called_synthetic(tmp_path, run):
+    run("theirs", "modal", small_corpus(tmp_path / "theirs", 8, kind="unseen"))
+    run("ours", "modal", shipped("corpus"))
+    assert open_board(tmp_path).arms.set_index("run_id").synthetic.to_dict() == {"theirs": False, "ours": True}

@@ -76,3 +76,12 @@ def test_a_typed_figure_fails(workspace, file, old, new, said):
     change(workspace / file, old, new)
     [fault] = check_receipts(workspace)[0]
     assert said in fault
+
+
+def test_only_a_declared_record_may_be_not_measured_yet(workspace):
+    (workspace / "README.md").write_text('Speed:\n<span title="speed.json seconds">0</span>')
+    with pytest.raises(InputError, match=r"README.md.*2.*speed.json"):
+        write_receipts(workspace)
+    (workspace / "data/board.yml").write_text("runs: [a]\nevidence: {chain_benchmark: speed.json}")
+    write_receipts(workspace)
+    assert ">not measured<" in (workspace / "README.md").read_text()
