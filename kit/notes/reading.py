@@ -68,11 +68,9 @@ def outcome(text: str, read: Read, week: StoreWeek, limits: Limits) -> NoteReadi
 
 def _names_a_wild_reading(tagged: Tagged, week: StoreWeek) -> bool:
     """The note points at an entry that was re-taken and is out of range, as a mis-keyed one would be."""
-    meant = entry_meant(tagged, [], week)
-    entries = (e for e in week.entries if e.id == meant or e.id in tagged.meanings(Tag.ENTRY))
-    return any(
-        row.check == e.check and not row.bulletin and not row.holds(e.reading) for e in entries for row in week.ranges
-    )
+    table = [row for row in week.ranges if not row.bulletin]
+    wild = {e.id for row in table for e in week.entries if row.check == e.check and not row.holds(e.reading)}
+    return bool(wild) and not wild.isdisjoint([*tagged.meanings(Tag.ENTRY), entry_meant(tagged, [], week)])
 
 
 def _touches(tagged: Tagged, week: StoreWeek) -> bool:

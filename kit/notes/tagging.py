@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
+from datetime import date
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from kit.notes.amounts import find_lengths, find_numbers, find_times
 from kit.notes.days import MONTHS, WEEKDAYS, find_days
 from kit.notes.mention import DAY_TAGS, DAYPART_TAGS, UNIT_TAGS, Mention, Tag, blanked
-from kit.notes.names import find_ids, find_other_ids, names_of
+from kit.notes.names import Names, find_ids, find_other_ids, names_of
 from kit.notes.vocabulary import WORD, Vocabulary, mended
 from kit.week import StoreWeek
 
@@ -59,21 +60,32 @@ def _with_calendar(words: frozenset[str]) -> frozenset[str]:
 
 def tag(note: str, week: StoreWeek, vocabulary: Vocabulary) -> Tagged:
     names = names_of(week, vocabulary)
+    text = _spelt(note, names, vocabulary)
+    return _tagged(text, tuple(find_ids(text, week)), names, week.schedule.dayparts, week.start)
+
+
+# Stores that trade alike often write alike, and a note for every store is the same for all.
+@lru_cache(4096)
+def _spelt(note: str, names: Names, vocabulary: Vocabulary) -> str:
     targets = _with_calendar(names.words)
 
     def spelt(found: re.Match[str]) -> str:
         word = found[0] if found[0] in vocabulary.spellings else mended(found[0], targets)
         return vocabulary.spellings.get(word, word)
 
-    text = WORD.sub(spelt, plain(note))
-    mentions = find_ids(text, week)
+    return WORD.sub(spelt, plain(note))
+
+
+@lru_cache(4096)
+def _tagged(text: str, ids: tuple[Mention, ...], names: Names, declared: tuple[str, ...], start: date) -> Tagged:
+    mentions = list(ids)
     # Times come before names, so that "7 am" is not a daypart called AM; "noon" may be a daypart's name.
     mentions += find_lengths(blanked(text, mentions))
-    dayparts = {name.lower() for name in week.schedule.dayparts}
+    dayparts = {name.lower() for name in declared}
     mentions += [m for m in find_times(blanked(text, mentions)) if text[m.start : m.end] not in dayparts]
     named = names.find(blanked(text, mentions))
     mentions += [m for m in named if m.tag not in DAYPART_TAGS]
-    mentions += find_days(blanked(text, mentions), week.start)
+    mentions += find_days(blanked(text, mentions), start)
     free = blanked(text, mentions)
     mentions += [m for m in named if m.tag in DAYPART_TAGS and "\0" not in free[m.start : m.end]]
     for finder in (find_other_ids, find_numbers):

@@ -5,3 +5,4 @@
 - {adds: [w11, w12, w13, w14], epochs: 2, rate: [0.8, 0.6]}
 - {adds: [w16, w21, w22, round1-everyday, round1-awkward], prune_to: 9000000, epochs: 1, rate: [0.6, 0.6]}
 - {adds: [w24, w25, w26, round2-everyday, round2-awkward], prune_to: 7000000, epochs: 2, rate: [0.7, 0.6]}
+- {adds: [w23, practice-everyday, practice-awkward], epochs: 7, rate: [0.7, 0]}
