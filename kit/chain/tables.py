@@ -140,7 +140,7 @@ def connect(scratch: Path | None = None) -> "DuckDBPyConnection":
     database = duckdb.connect(
         config={
             "autoinstall_known_extensions": False,
-            "memory_limit": "700MB",
+            "memory_limit": "1200MB",
             "temp_directory": str(scratch / "spill") if scratch else "",
         }
     )
