@@ -7,20 +7,22 @@ from dataclasses import replace
 from kit.answer import Arm
 from kit.arms import free_arm
 from kit.files import shipped
-from kit.notes import encoder
+from kit.notes import encoder, tagging
 from kit.sources.pack import pack_paths, read_pack
 from kit.week import Note, StoreWeek
 
 ROUNDS = 3
+CACHES = (encoder.score, encoder.pieces, tagging._spelt, tagging._tagged)
 
 
 def seconds(arm: Arm, weeks: Iterable[StoreWeek]) -> float:
-    """The best of a few rounds. No score is remembered from one note to the next."""
+    """The best of a few rounds. Nothing is remembered from one note to the next."""
     best = float("inf")
     for _ in range(ROUNDS):
         started = time.perf_counter()
         for week in weeks:
-            encoder.score.cache_clear()
+            for remembered in CACHES:
+                remembered.cache_clear()
             arm(week)
         best = min(best, time.perf_counter() - started)
     return best

@@ -5,12 +5,14 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from kit.answer import Answer, Arm, NoteReading
 from kit.facts import Fact, NotTraded, OutOfService
 from kit.files import shipped
 from kit.notes import encoder
+from kit.notes.cautions import cautions
 from kit.notes.checks import is_english, objections
 from kit.notes.days import day_mention
 from kit.notes.gaps import log_disagrees
@@ -72,7 +74,8 @@ class Reader:
         draft = Draft(plain_facts(tagged, week) if self.grammar else [])
         read = Read(tagged, scores, draft := draft if draft.facts else interpret(tagged, scores, week))
         objected = (why for fact, used in draft.facts if self.grammar for why in objections(fact, used, tagged, week))
-        draft.problem = draft.problem or next(objected, "")
+        wary = cautions(draft.facts, tagged, week) if self.grammar else ()
+        draft.problem = draft.problem or next(chain(objected, wary), "")
         # "Last Tuesday" is read both ways, and must come to the same.
         if open_to := [mention for mention in tagged.mentions if mention.otherwise]:
             other = (day_mention(m.start, m.end, m.otherwise) if m.otherwise else m for m in tagged.mentions)

@@ -24,9 +24,9 @@ _TOPICS = ("an outage", "lost trading", "a wrong clock", "an entry keyed in erro
 class Limits(NamedTuple):
     """The most doubt that a reading may carry. `python -m tools.reader.measure limits` shows what others give."""
 
-    applied: float = 0.2
-    against_log: float = 0.015  # where the log does not look as the reading would have it
-    no_effect: float = 0.03  # where the note names a unit, an entry, a bulletin, a clock or a gap in the log
+    applied: float = 0.1
+    against_log: float = 0.005  # where the log does not look as the reading would have it
+    no_effect: float = 0.03  # where the note names a unit, an entry, a bulletin or a clock
     unrelated: float = 0.4  # no effect, for any other note
 
 
@@ -54,10 +54,10 @@ def outcome(text: str, read: Read, week: StoreWeek, limits: Limits) -> NoteReadi
         return replace(unread, reason="seems to name days that were logged in full, while the gap is on other days")
     if read.facts:
         limit = limits.against_log if log_disagrees(read.facts, week) else limits.applied
-    elif draft.doubt > limits.against_log and _names_a_wild_reading(tagged, week):
+    elif draft.doubt > limits.against_log and (log_has_gap(tagged, week) or _names_a_wild_reading(tagged, week)):
         limit = limits.against_log
     else:
-        limit = limits.no_effect if draft.doubt > limits.no_effect and _touches(tagged, week) else limits.unrelated
+        limit = limits.no_effect if draft.doubt > limits.no_effect and _touches(tagged) else limits.unrelated
     if draft.doubt > limit:
         return replace(unread, reason=_doubt_about(read))
     if not read.facts:
@@ -73,10 +73,9 @@ def _names_a_wild_reading(tagged: Tagged, week: StoreWeek) -> bool:
     return bool(wild) and not wild.isdisjoint([*tagged.meanings(Tag.ENTRY), entry_meant(tagged, [], week)])
 
 
-def _touches(tagged: Tagged, week: StoreWeek) -> bool:
-    if tagged.of(Tag.ENTRY, Tag.BULLETIN) or SEPARATOR in tagged.text or _CLOCK.search(tagged.text):
-        return True
-    return bool(tagged.of(*UNIT_TAGS[:2])) or log_has_gap(tagged, week)
+def _touches(tagged: Tagged) -> bool:
+    named = tagged.of(Tag.ENTRY, Tag.BULLETIN, *UNIT_TAGS[:2])
+    return bool(named or SEPARATOR in tagged.text or _CLOCK.search(tagged.text))
 
 
 def _reach(read: Read, week: StoreWeek) -> tuple[bool, tuple[date, ...]]:

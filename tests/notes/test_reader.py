@@ -95,6 +95,15 @@ def test_a_look_alike_has_no_effect(text):
         "The terminal's clock was 20 minutes off on Monday.",
         "The terminal's clock was about 20 minutes fast on Monday.",
         "One of this week's entries was keyed in error.",
+        "BL-14 was rescinded on Monday, then reinstated on Tuesday.",
+        "BL-14 is postponed until July.",
+        "BL-14 brought forward to Tuesday.",
+        "Terminal clock was put forward 20 minutes on Wednesday to correct it.",
+        "Terminal clock loses 5 minutes a day all week.",
+        "Terminal took 20 minutes to boot on Monday, very slow.",
+        "Cold rail and hot well were down on Monday and Tuesday respectively.",
+        "E9 and E10 were both keyed in error.",
+        "E90 was the typo, not E9.",
         "La mesa caliente estuvo fuera de servicio el miércoles.",
         "周三保温台停用。",
         "Thanks. " * 2000,
@@ -151,6 +160,12 @@ def test_a_note_says_when_it_reaches_past_the_week():
 def test_a_gap_in_the_log_supplies_no_fact():
     (note,) = reader(week("The hot well was out of service for some days.", without=("E9", "E11"))).notes
     assert (note.reading, note.facts) == ("unread", ())
+
+
+def test_an_announced_outage_is_asked_about_only_where_the_log_has_its_gap():
+    text = "The hot well will be out of service all day on Wednesday."
+    assert reader(week(text, without=("E9", "E11"))).notes[0].reading == "unread"
+    assert read(text)[0].reading == "no_effect"
 
 
 def test_a_fact_buried_in_a_long_note_is_not_passed_over():

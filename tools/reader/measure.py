@@ -30,10 +30,8 @@ from tools.reader.examples import example
 from tools.reader.grammar_only import grammar_only
 from tools.reader.told import LOOSE, loose, written
 
-HELD_OUT = (
-    "round3-everyday",
-    "round3-awkward",
-)  # limits and method are chosen on these, and nothing is trained on them
+# Limits and method are chosen on these, and nothing is trained on them.
+HELD_OUT = ("round3-everyday", "round3-awkward", "round4-everyday", "round4-awkward")
 FACTORS = (0.03, 0.1, 0.3, 1, 2, 4)
 app = typer.Typer(add_completion=False)
 _corpus = cache(load_corpus)

@@ -1,4 +1,4 @@
-"""The encoder as an ONNX file with 8-bit weights, and back. The graph is written out in onnxruntime's fused operators."""
+"""The encoder as an ONNX file with 8-bit weights, and back. The graph uses onnxruntime's fused operators."""
 
 from pathlib import Path
 from typing import Any

@@ -16,7 +16,6 @@ from corpus.wordings.sets import TRAINING, read_lines
 from kit.files import shipped
 from kit.notes.encoder import MAX_PIECES, MODEL, Pieces, pieces
 from kit.notes.mention import UNIT_TAGS, Tag
-from kit.notes.scores import Says
 from tools.reader.composed import composed
 from tools.reader.examples import Example, example, varied
 from tools.reader.network import LAYERS, Network, base_folder, base_weights
