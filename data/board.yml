@@ -26,7 +26,9 @@ runs:
   - first-round3-everyday
   - first-round3-awkward
   - canary-model_notes
+  - injection-tuned
   - injection-vocab_dates
+  - injection-vocab
   - injection-modal
 
 # Measurements that are not runs. A page says "not measured" for one that is missing.

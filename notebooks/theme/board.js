@@ -38,7 +38,8 @@ function layOutTable(table) {
       cell.classList.toggle("long", /\S{34}/.test(cell.textContent));
     }
   });
-  table.classList.toggle("stacks", width > 46);
+  const oneFigure = heads.length === 2 && heads[1].classList.contains("n");
+  table.classList.toggle("stacks", width > 46 && !oneFigure);
 }
 
 function driveExplorer(explorer) {

@@ -21,6 +21,11 @@ MARKS = """() => [...document.querySelectorAll('.chart')].map(chart =>
         const box = mark.getBoundingClientRect();
         return box.width + box.height > 2;
     }).length)"""
+HALF_AN_HOUR_EACH = r"""() => {
+    const text = document.querySelector('.chart svg .mark-text.role-mark text').textContent.replaceAll(',', '');
+    const [, weeks, time, unit] = text.match(/(\d+) to review \((\d+) (\w+)\)/);
+    return Math.abs(time / {h: 1, min: 60, s: 3600}[unit] - weeks / 2) <= 1;
+}"""
 TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll('.sheet, .chart, pre, .sw')]
     .filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.textContent.slice(0, 60))"""
 
@@ -96,8 +101,10 @@ def test_the_explorer_is_filtered_by_keyboard_and_says_when_nothing_matches(site
 def test_the_explorer_filters_by_case(site, browser):
     with visit(browser, address(site, "03-explorer")) as page:
         choose(page, "planted", "outage")
-        page.locator(LINKS).last.press("Enter")
-        assert page.locator(LINKS).count() == 6 and page.locator(f"{WEEK} td.waived").count() > 0
+        assert page.locator(LINKS).count() == 6
+        for link in page.locator(LINKS).all():
+            link.press("Enter")
+            assert "Case: outage." in page.inner_text(WEEK) and page.url.endswith(link.get_attribute("href"))
 
 
 def test_each_week_has_its_own_link_and_fits_a_phone(site, browser):
@@ -117,7 +124,9 @@ def test_the_volume_controls_scale_the_figures(site, browser):
         page.keyboard.press("End")
         page.wait_for_function("document.querySelector('.chart svg').textContent.includes('40,000')")
         assert max(at_1000) > 0 and wrong(page) == pytest.approx([40 * n for n in at_1000], abs=20)
-        for control in ("minutes", "notes", "card"):
+        page.press("input[name=minutes]", "End")
+        page.wait_for_function(HALF_AN_HOUR_EACH)
+        for control in ("notes", "card"):
             before = page.text_content(".chart svg")
             page.press(f".chart [name={control}]", "End")
             page.wait_for_function("before => document.querySelector('.chart svg').textContent != before", arg=before)
