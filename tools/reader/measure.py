@@ -1,4 +1,4 @@
-"""Measure the reader on sets that it was not trained on: python -m tools.reader.measure limits|methods|unrelated"""
+"""Measure the reader on sets that it was not trained on: python -m tools.reader.measure --help"""
 
 import json
 import random
@@ -11,7 +11,9 @@ import typer
 import yaml
 
 from corpus.wordings.build import BUILT
-from corpus.wordings.sets import TRAINING, read_lines, unrelated_path
+from corpus.wordings.sets import ROUNDS, TRAINING, is_unclear, read_lines, unrelated_path
+from corpus.wordings.traps import trap_plants
+from corpus.wordings.weeks import build_week, facts_in_week
 from kit.answer import Arm
 from kit.evaluation.corpus import load_corpus
 from kit.evaluation.graders import grade
@@ -109,6 +111,25 @@ def unrelated_counts() -> dict[str, int]:
 def unrelated() -> None:
     """Write data/reader/unrelated.json."""
     shipped("data/reader/unrelated.json").write_text(json.dumps(counts := unrelated_counts(), indent=1) + "\n")
+    print(counts)
+
+
+def trap_counts() -> dict[str, int]:
+    """Graded by the note and not by the week, so a misreading counts even where it changes no result."""
+    reader, found = Reader(load_vocabulary()), Counter[str]()
+    for plant in trap_plants(ROUNDS / "final-traps.tsv", random.Random(0)):
+        (note,) = reader(build_week(plant, plant["notes"])).notes
+        if note.reading == "unread":
+            found["right" if is_unclear(plant) else "referred"] += 1
+        else:
+            found["wrong" if is_unclear(plant) or set(note.facts) != set(facts_in_week(plant)) else "right"] += 1
+    return {"weeks": found.total()} | {outcome: found[outcome] for outcome in ("right", "referred", "wrong")}
+
+
+@app.command()
+def traps() -> None:
+    """Write data/reader/traps.json."""
+    shipped("data/reader/traps.json").write_text(json.dumps(counts := trap_counts(), indent=1) + "\n")
     print(counts)
 
 

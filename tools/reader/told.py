@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from corpus.wordings.sets import ROUNDS, TRAINING, is_unclear, read_lines, read_rows, unrelated_path
+from corpus.wordings.traps import trap_plants
 from corpus.wordings.weeks import build_week, facts_in_week
 from kit.facts import Fact, fact_from_dict
 from kit.notes.checks import is_english
@@ -32,10 +33,15 @@ class Told:
 
 
 def written(name: str) -> Iterator[Told]:
-    """A training writer's set, a spent round, or a practice corpus."""
+    """A training writer's set, a spent round, traps (each in two stores), or a practice corpus."""
     assert not name.startswith("final"), "the final sets are never learned from"
     if name.startswith("practice-"):
         yield from _practice(PRACTICE / name.removeprefix("practice-"))
+        return
+    if name.startswith("traps"):
+        rng = random.Random(name)
+        for row in (row for _ in range(2) for row in trap_plants(TRAINING / f"{name}.tsv", rng)):
+            yield Told(row["notes"], build_week(row, []), facts_in_week(row), is_unclear(row), later=None)
         return
     for row in read_rows((ROUNDS if name.startswith("round") else TRAINING) / f"{name}.jsonl"):
         week, lengths = build_week(row, []), tuple(len(fact.get("days", ())) for fact in row["facts"])

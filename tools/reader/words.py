@@ -18,6 +18,8 @@ def write_words(base_pieces: Path) -> list[int]:
     shipped("data/reader/pieces.txt").write_text("".join(f"{every[n]}\n" for n in kept), encoding="utf-8")
     notes = [note for path in sorted(TRAINING.glob("*.jsonl")) for row in read_rows(path) for note in row["notes"]]
     notes += [note for name in ("unrelated", "harmless", "vague") for note in read_lines(TRAINING / f"{name}.txt")]
+    lines = (line for path in sorted(TRAINING.glob("*.tsv")) for line in read_lines(path))
+    notes += [re.sub(r"^.*\t|\{\w+\}", "", line) for line in lines]
     counts = Counter(word for note in notes for word in WORD.findall(plain(note)))
     known = set(every)
     # A word that the base encoder lacks must be frequent, or it may be a writer's typo.

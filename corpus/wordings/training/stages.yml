@@ -6,3 +6,4 @@
 - {adds: [w16, w21, w22, round1-everyday, round1-awkward], prune_to: 9000000, epochs: 1, rate: [0.6, 0.6]}
 - {adds: [w24, w25, w26, round2-everyday, round2-awkward], prune_to: 7000000, epochs: 2, rate: [0.7, 0.6]}
 - {adds: [w23, practice-everyday, practice-awkward], epochs: 7, rate: [0.7, 0]}
+- {adds: [traps1, traps2, traps3, traps4, traps5], epochs: 4, rate: [0.45, 0]}
