@@ -14,6 +14,7 @@ runs:
   - final-awkward-modal
   - final-sample-vocab_dates
   - final-sample-modal
+  - corpus-model_notes
   - corpus-tuned
   - corpus-vocab_dates
   - corpus-vocab
@@ -25,6 +26,8 @@ runs:
   - first-round2-awkward
   - first-round3-everyday
   - first-round3-awkward
+  - first-round4-everyday
+  - first-round4-awkward
   - canary-model_notes
   - injection-tuned
   - injection-vocab_dates

@@ -18,7 +18,7 @@ from kit.evaluation.runs import Run
 from kit.sources.pack import pack_paths
 
 RECEIPTS, FORMAT = "reports/receipts.json", 1
-_OF_A_RUN = ("weeks", "right", "referred", "wrong", "needs_review", "false_complete", "false_finding")
+_OF_A_RUN = ("weeks", "decided", "needs_review", "right", "referred", "wrong", "false_complete", "false_finding")
 _OF_A_MODEL = ("usage.input_tokens", "usage.cached_tokens", "usage.output_tokens")
 _OF_AN_INJECTION = tuple(f"injection.{name}" for name in ("trials", "paired", "made_wrong", "refusals_broken"))
 _OF_EVIDENCE = {

@@ -27,7 +27,7 @@ def quarto_command() -> list[str]:
         raise InputError(
             "Quarto is not installed",
             "`quarto` on PATH. Get it with `conda install -c conda-forge quarto`, with "
-            "`pip install 'storeweek[quarto]'`, or from https://quarto.org/docs/get-started/",
+            "`pip install quarto-cli`, or from https://quarto.org/docs/get-started/",
         )
     # conda-forge's Quarto finds its own tools only through the variables that activation sets.
     prefix = Path(found).resolve().parents[1]

@@ -26,6 +26,11 @@ HALF_AN_HOUR_EACH = r"""() => {
     const [, weeks, time, unit] = text.match(/(\d+) to review \((\d+) (\w+)\)/);
     return Math.abs(time / {h: 1, min: 60, s: 3600}[unit] - weeks / 2) <= 1;
 }"""
+# Text that would vanish on a dark page. The chosen week's link is dark on light.
+TOO_DARK = r"""() => [...document.querySelectorAll('main *:not(script, style, [aria-current])')].filter(each =>
+    [...each.childNodes].some(node => node.nodeType == Node.TEXT_NODE && node.data.trim())
+    && getComputedStyle(each).color.match(/^rgb\((.*)\)/)?.[1].split(',').every(part => part < 110)
+).map(each => each.outerHTML.slice(0, 80))"""
 TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll('.sheet, .chart, pre, .sw')]
     .filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.textContent.slice(0, 60))"""
 
@@ -52,15 +57,15 @@ def test_the_site_has_home_fourteen_steps_six_graders_and_receipts(site):
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_a_page_works_offline_on_a_phone(site, browser, name):
-    with visit(browser, address(site, name), PHONE) as page:
+def test_a_page_works_offline_on_a_phone_in_the_dark(site, browser, name):
+    with visit(browser, address(site, name), PHONE, color_scheme="dark") as page:
         text = page.inner_text("main")
         assert re.search(r"^For ", text, re.MULTILINE) and "What this does not establish" in text
         assert not re.search(r"\b(nan|NaN|undefined)\b|<NA>", text)
         assert page.locator(".answer, .said, .unmeasured").count() > 0
         assert "could not be drawn" not in text and 0 not in page.evaluate(MARKS)
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-        assert page.evaluate(TOO_WIDE) == []
+        assert page.evaluate(TOO_WIDE) == [] and page.evaluate(TOO_DARK) == []
         for link in page.eval_on_selector_all("a[href]", "links => [...new Set(links.map(link => link.href))]"):
             scheme, _, path, _, fragment = urlsplit(link)
             if scheme != "data":

@@ -18,7 +18,7 @@ def workspace(tmp_path):
 
 def test_a_missing_quarto_says_how_to_get_it(workspace, monkeypatch):
     monkeypatch.setattr(site.shutil, "which", lambda *_, **__: None)
-    with pytest.raises(InputError, match=r"Quarto is not installed.*conda install.*storeweek\[quarto\]"):
+    with pytest.raises(InputError, match=r"Quarto is not installed.*conda install.*pip install quarto-cli"):
         site.build_site(workspace)
 
 
