@@ -40,6 +40,7 @@ evidence:
   key_check: data/key_check.json
   reader_methods: data/reader/methods.json
   unrelated_notes: data/reader/unrelated.json
+  reader_traps: data/reader/traps.json
   tokens: data/derived/tokens.json
   suggestions: data/derived/suggestions.json
   local_model: data/local-model.json

@@ -20,7 +20,7 @@ def main(folder: Path = ROOT / "docs/img") -> None:
     folder.mkdir(exist_ok=True)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, BROWSERS))))
-        page = browser.new_page(viewport={"width": 1180, "height": 3200}, device_scale_factor=1.5)
+        page = browser.new_page(viewport={"width": 1280, "height": 3200}, device_scale_factor=1.5)
         for name, (file, first, last) in PICTURES.items():
             page.goto((PAGES / file).as_uri())
             page.add_style_tag(content=".code-fold { display: none } .explorer section { border: 0 !important }")

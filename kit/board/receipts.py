@@ -24,6 +24,7 @@ _OF_AN_INJECTION = tuple(f"injection.{name}" for name in ("trials", "paired", "m
 _OF_EVIDENCE = {
     "census": ("weeks", "violations"),
     "key_check": ("weeks", "disagreements", "caught"),
+    "reader_traps": ("weeks", "right", "referred", "wrong"),
     "unrelated_notes": ("notes", "unread", "applied"),
 }
 
