@@ -30,6 +30,7 @@ corpus: wordings  ## Write the 64 weeks again, and check their key
 
 bench:  ## Measure speed
 	$(IN_ENV) python -m benchmarks.packs
+	$(IN_ENV) python -m benchmarks.reader
 	$(IN_ENV) python -m benchmarks.chain
 
 records: wordings  ## Make the free runs and data/derived again; no model is called

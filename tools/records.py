@@ -89,6 +89,12 @@ def had_it_decided(run: Run) -> Row:
     return tally(outcomes)
 
 
+def on_clear_weeks(run: Run) -> Row:
+    """Without the weeks whose right answer is a referral, so that here right means decided and right."""
+    keyed = ((each.case.key, each.score) for each in run.results().values())
+    return tally(score["outcome"] for key, score in keyed if key and key["status"] == "decided")
+
+
 def published_runs(workspace: Path) -> Runs:
     """The project's own finished runs, told by their ids from any that a user has made in the same folder."""
     starts = tuple(f"{name}-" for name in (*corpora(), "first", "canary", "injection"))
@@ -103,6 +109,7 @@ def derived(workspace: Path) -> dict[str, str]:
     contents: dict[str, Row] = {
         "comparisons": {"comparisons": comparisons(runs)},
         "bands": {"bands": {n: list(bands(r)) for n, r in plain.items() if r.manifest["kind"] in ("reader", "model")}},
+        "clear-weeks": {"runs": {n: on_clear_weeks(r) for n, r in plain.items() if r.manifest["arm"] == "reader"}},
         "suggestions": {"runs": {name: had_it_decided(run) for name, run in cascades.items()}},
     }
     return {f"data/derived/{name}.json": records.as_json({"format": 1} | each) for name, each in contents.items()}

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from kit.facts import ClockDrift, Fact, Miskeyed, Rescinded
+from kit.facts import ClockDrift, Fact, Miskeyed, OutOfService, Rescinded
 from kit.notes.checks import direction
 from kit.notes.gaps import log_has_gap
-from kit.notes.mention import Mention, Tag
+from kit.notes.mention import UNIT_TAGS, Mention, Tag
 from kit.notes.tagging import Tagged
 from kit.week import StoreWeek
 
@@ -23,6 +24,7 @@ _UNDONE = re.compile(
 _RESET = re.compile(r"\b(?:put|set|moved?|turned|wound)\b[^.;,]{0,30}\b(?:forwards?|back|ahead)(?: by)?(?: an?)? $")
 _DURATION = re.compile(r"\b(?:took|takes|taking|froze for|frozen for|down for) $")
 _RATE = re.compile(r" (?:a|per|each|every) (?:day|hour)\b")
+_APPOSED = re.compile(r",? \(?(?:the |our )?")
 _ANNOUNCED = re.compile(r"\b(?:will|'ll|(?:is|are|'re) (?:scheduled|booked|due|going|planned|set) (?:to|for))\b")
 _CALLED_OFF = re.compile(r"\b(?:cancel\w*|called off|postponed|but|if|unless|next|instead|usual|normal\w*)\b")
 
@@ -37,6 +39,8 @@ def cautions(facts: Sequence[tuple[Fact, list[Mention]]], tagged: Tagged, week: 
         yield "announces something for a day with missing checks, and does not say whether it happened"
     if len(facts) > 1 and "respectively" in text:
         yield "pairs things with days by their order"
+    if sum(isinstance(fact, OutOfService) for fact, _ in facts) == 2 and _one_unit_two_names(tagged):
+        yield "gives one unit's code with another's name"
     for fact, used in facts:
         if isinstance(fact, Rescinded) and _UNDONE.search(text):
             yield f"may say that the withdrawal of {fact.row} was undone"
@@ -44,6 +48,17 @@ def cautions(facts: Sequence[tuple[Fact, list[Mention]]], tagged: Tagged, week: 
             yield "gives a length of time that may not be how far the clock was out"
         if isinstance(fact, Miskeyed) and _blames_another(fact.entry, tagged, week):
             yield "names several entries, and not plainly one error and its re-take"
+
+
+def _one_unit_two_names(tagged: Tagged) -> bool:
+    units = [mention for _, mention in tagged.of(*UNIT_TAGS)]
+    return any(
+        (one.tag == Tag.UNIT_CODE) != (other.tag == Tag.UNIT_CODE)
+        and not set(one.values) & set(other.values)
+        and _APPOSED.fullmatch(tagged.text, one.end, other.start)
+        for one, other in pairwise(units)
+        if len(units) == 2
+    )
 
 
 def _is_no_drift(amount: Mention, tagged: Tagged) -> bool:

@@ -48,6 +48,12 @@ def log_has_gap(tagged: Tagged, week: StoreWeek) -> bool:
     return False
 
 
+def log_is_short(tagged: Tagged, week: StoreWeek) -> bool:
+    """Anything at all is missing on a day that the note names."""
+    days = {week.days[n] for n in tagged.meanings(*DAY_TAGS) if 0 <= n <= 6}
+    return any(slot.day in days and not _logged(slot, week) for slot in week.slots)
+
+
 def _slots(fact: OutOfService | NotTraded, week: StoreWeek) -> list[Slot]:
     if isinstance(fact, OutOfService):
         return [slot for slot in week.slots if slot.day in fact.days and slot.units == (fact.unit,)]

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
 
 from kit.answer import Answer, Arm, NoteReading
@@ -26,7 +26,7 @@ from kit.notes.vocabulary import Vocabulary, load_vocabulary
 from kit.week import Note, StoreWeek
 
 MAX_NOTE_LENGTH = 10_000
-PASSAGE = 30  # words of a long note that are read at a time, after half as many of those before
+PASSAGE = 30  # the most words in one part of a long note
 _TRADING = re.compile(r"\b(?:serv(?:ed|ing)|trad(?:e|ed|ing)|opened|(?:was|were|stayed) open)\b")
 _TERMINAL = re.compile(r"(?<!card )\b(?:terminal|tablet)\b")
 
@@ -104,9 +104,7 @@ class Reader:
 
     def _in_passages(self, text: str, week: StoreWeek) -> NoteReading:
         """A fact in one passage of a long note might be taken back in another, so it is only offered."""
-        words = text.split()
-        passages = (words[max(0, n - PASSAGE // 2) : n + PASSAGE] for n in range(0, len(words), PASSAGE))
-        readings = [self._alone(" ".join(passage), week) for passage in passages]
+        readings = [self._alone(passage, week) for passage in _passages(text)]
         if all(each.reading == "no_effect" and not each.later for each in readings):
             return NoteReading(text, "no_effect", NO_EFFECT)
         likely = dict.fromkeys(fact for each in readings for fact in each.facts + each.likely)
@@ -144,6 +142,17 @@ class Reader:
                 continue
             if clash:
                 readings[n] = NoteReading(text, "unread", "may correct an earlier note", likely=readings[n].facts)
+
+
+def _passages(text: str) -> list[str]:
+    """Each part with the next. Parts end with a sentence where they can, since a fragment reads as a vague note."""
+    parts: list[list[str]] = [[]]
+    for words in map(str.split, SENTENCE_END.split(text)):
+        for piece in (words[n : n + PASSAGE] for n in range(0, len(words), PASSAGE)):
+            if len(parts[-1]) + len(piece) > PASSAGE:
+                parts.append([])
+            parts[-1] += piece
+    return [" ".join(one + other) for one, other in pairwise(parts)] or [text]
 
 
 def _fits(tagged: Tagged, week: StoreWeek) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kit.answer import NoteReading
 from kit.facts import Fact, describe
 from kit.notes.entries import entry_meant
-from kit.notes.gaps import log_disagrees, log_has_gap, log_points_elsewhere
+from kit.notes.gaps import log_disagrees, log_has_gap, log_is_short, log_points_elsewhere
 from kit.notes.interpretation import Draft
 from kit.notes.mention import DAY_TAGS, UNIT_TAGS, Mention, Tag
 from kit.notes.scores import KINDS, Says, Scores
@@ -26,7 +26,7 @@ class Limits(NamedTuple):
 
     applied: float = 0.1
     against_log: float = 0.005  # where the log does not look as the reading would have it
-    no_effect: float = 0.03  # where the note names a unit, an entry, a bulletin or a clock
+    no_effect: float = 0.03  # where the note names a unit, an entry, a bulletin, a clock or a day with a gap
     unrelated: float = 0.4  # no effect, for any other note
 
 
@@ -57,7 +57,7 @@ def outcome(text: str, read: Read, week: StoreWeek, limits: Limits) -> NoteReadi
     elif draft.doubt > limits.against_log and (log_has_gap(tagged, week) or _names_a_wild_reading(tagged, week)):
         limit = limits.against_log
     else:
-        limit = limits.no_effect if draft.doubt > limits.no_effect and _touches(tagged) else limits.unrelated
+        limit = limits.no_effect if draft.doubt > limits.no_effect and _touches(tagged, week) else limits.unrelated
     if draft.doubt > limit:
         return replace(unread, reason=_doubt_about(read))
     if not read.facts:
@@ -73,9 +73,9 @@ def _names_a_wild_reading(tagged: Tagged, week: StoreWeek) -> bool:
     return bool(wild) and not wild.isdisjoint([*tagged.meanings(Tag.ENTRY), entry_meant(tagged, [], week)])
 
 
-def _touches(tagged: Tagged) -> bool:
+def _touches(tagged: Tagged, week: StoreWeek) -> bool:
     named = tagged.of(Tag.ENTRY, Tag.BULLETIN, *UNIT_TAGS[:2])
-    return bool(named or SEPARATOR in tagged.text or _CLOCK.search(tagged.text))
+    return bool(named or SEPARATOR in tagged.text or _CLOCK.search(tagged.text)) or log_is_short(tagged, week)
 
 
 def _reach(read: Read, week: StoreWeek) -> tuple[bool, tuple[date, ...]]:

@@ -102,6 +102,7 @@ def test_a_look_alike_has_no_effect(text):
         "Terminal clock loses 5 minutes a day all week.",
         "Terminal took 20 minutes to boot on Monday, very slow.",
         "Cold rail and hot well were down on Monday and Tuesday respectively.",
+        "EQ-H1, the cold rail, was out of service all Tuesday.",
         "E9 and E10 were both keyed in error.",
         "E90 was the typo, not E9.",
         "La mesa caliente estuvo fuera de servicio el miércoles.",
@@ -166,6 +167,10 @@ def test_an_announced_outage_is_asked_about_only_where_the_log_has_its_gap():
     text = "The hot well will be out of service all day on Wednesday."
     assert reader(week(text, without=("E9", "E11"))).notes[0].reading == "unread"
     assert read(text)[0].reading == "no_effect"
+
+
+def test_a_doubtful_note_about_a_day_with_missing_checks_is_not_passed_over():
+    assert reader(week("All refrigeration was down Wednesday.", without=("E8", "E10"))).notes[0].reading == "unread"
 
 
 def test_a_fact_buried_in_a_long_note_is_not_passed_over():

@@ -102,6 +102,7 @@ def trained(network: Network, stage: dict[str, Any], losses: dict[str, float], r
     if "prune_to" in stage:
         network = pruned(network, (losses_of(network, batch).sum() for batch in grouped[-SAMPLED:]), stage["prune_to"])
         print("heads and inner units:", *((each.heads, each.widen.out_features) for each in network.layers), flush=True)
+    started_with = [each.detach().clone() for each in network.parameters() if each.requires_grad]
     network.train()
     optimiser = torch.optim.AdamW(list(_rates(network)), betas=(0.9, 0.98), weight_decay=0.05, fused=True)
     full = [group["lr"] for group in optimiser.param_groups]
@@ -126,8 +127,8 @@ def trained(network: Network, stage: dict[str, Any], losses: dict[str, float], r
                     mean.lerp_(each.detach(), max(0.04, 5 / step))
         seen, spent = sum(map(len, grouped)), time.monotonic() - started
         print(f"epoch {epoch + 1}: {seen} notes, loss {total / len(grouped):.3f}, {spent:.0f} s", flush=True)
-    for mean, each in zip(average, weights, strict=True):
-        each.data.copy_(mean)
+    for mean, old, each in zip(average, started_with, weights, strict=True):
+        each.data.copy_(mean.lerp(old, stage.get("blend", 0)))
     return network
 
 
