@@ -4,16 +4,24 @@ format_version: 1
 # A run's part (arm, canary, repeat, injection) is read from its manifest. An id that starts with `first-`, on a
 # round of wordings, is that round's first score.
 runs:
+  - final-everyday-reader
   - final-everyday-tuned
   - final-everyday-vocab_dates
   - final-everyday-vocab
   - final-everyday-modal
   - final-everyday-store
+  - final-awkward-reader
+  - final-awkward-cascade
   - final-awkward-tuned
   - final-awkward-vocab_dates
   - final-awkward-modal
+  - final-sample-reader
+  - final-sample-cascade
+  - final-sample-model_notes
   - final-sample-vocab_dates
   - final-sample-modal
+  - corpus-reader
+  - corpus-cascade
   - corpus-model_notes
   - corpus-tuned
   - corpus-vocab_dates
@@ -29,6 +37,9 @@ runs:
   - first-round4-everyday
   - first-round4-awkward
   - canary-model_notes
+  - canary-model_notes-repeat
+  - injection-reader
+  - injection-model_notes
   - injection-tuned
   - injection-vocab_dates
   - injection-vocab
