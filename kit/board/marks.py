@@ -15,8 +15,8 @@ from kit.board.published import Board
 from kit.board.show import NOT_MEASURED
 from kit.board.wording import interval, percent
 from kit.errors import InputError
-from kit.evaluation.records import read_json
 from kit.files import read_text
+from kit.json_text import json_text, parse_json
 
 # Code is matched first and left alone, so that a page can explain the marks.
 _MARK = re.compile(
@@ -87,8 +87,10 @@ def _figure(mark: str, board: Board) -> str:
         return NOT_MEASURED
     if source not in board.runs and not source.endswith(".json"):
         raise InputError(f"the mark {mark!r}", "a run of the board or a JSON file, and then a field")
-    record = board.runs[source].summary if source in board.runs else read_json(board.workspace / source)
-    value, whole = field_of(record, field), field_of(record, re.sub(r"[^.]+$", "weeks", field)) or record.get("weeks")
+    path = board.workspace / source
+    record = board.runs[source].summary if source in board.runs else parse_json(json_text(path), path)
+    value = field_of(record, field)
+    whole = field_of(record, re.sub(r"[^.]+$", "weeks", field)) or field_of(record, "weeks")
     if not isinstance(value, int | float | str) or (form and not (form in ("%", "interval") and whole)):
         raise InputError(f"the mark {mark!r}", f"a field of {source}, and after it % or interval if it counts weeks")
     if form and whole:
