@@ -14,12 +14,17 @@ runs:
   - final-awkward-cascade
   - final-awkward-tuned
   - final-awkward-vocab_dates
+  - final-awkward-vocab
   - final-awkward-modal
+  - final-awkward-store
   - final-sample-reader
   - final-sample-cascade
   - final-sample-model_notes
+  - final-sample-tuned
   - final-sample-vocab_dates
+  - final-sample-vocab
   - final-sample-modal
+  - final-sample-store
   - corpus-reader
   - corpus-cascade
   - corpus-model_notes
@@ -44,6 +49,7 @@ runs:
   - injection-vocab_dates
   - injection-vocab
   - injection-modal
+  - injection-store
 
 # Measurements that are not runs. A page says "not measured" for one that is missing.
 evidence:

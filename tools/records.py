@@ -27,7 +27,6 @@ from kit.standard import load_standard
 ROOT = Path(__file__).resolve().parents[1]
 FLOORS = ("store", "modal", "vocab", "vocab_dates", "tuned")
 NOTEBOOKS = ("run-arm.ipynb", "compare.ipynb")  # their stored outputs show runs
-ON_ROUNDS = ("modal", "vocab_dates", "tuned")  # the other two floors would add bytes and no news
 
 
 def corpora() -> dict[str, Path]:
@@ -39,8 +38,9 @@ def free_runs(with_reader: bool, unseen: bool) -> Iterator[tuple[str, str, Path]
     """Each run's id, arm and corpus."""
     for name, folder in corpora().items():
         kind = json.loads((folder / "about.json").read_bytes())["kind"]
-        arms = ON_ROUNDS if name.startswith("round") else FLOORS
-        for arm in (*arms, *["reader"] * (with_reader and (unseen or kind != "unseen"))):
+        if name.startswith("round"):  # only a round's first score is kept
+            continue
+        for arm in (*FLOORS, *["reader"] * (with_reader and (unseen or kind != "unseen"))):
             yield f"{name}-{arm}", arm, folder
             if name == "corpus":
                 yield f"injection-{arm}", arm, folder
