@@ -91,8 +91,7 @@ def had_it_decided(run: Run) -> Row:
 
 def on_clear_weeks(run: Run) -> Row:
     """Without the weeks whose right answer is a referral, so that here right means decided and right."""
-    keyed = ((each.case.key, each.score) for each in run.results().values())
-    return tally(score["outcome"] for key, score in keyed if key and key["status"] == "decided")
+    return tally(score["outcome"] for score in run.scores if score["key_verdict"])
 
 
 def published_runs(workspace: Path) -> Runs:

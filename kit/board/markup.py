@@ -20,9 +20,9 @@ def as_text(value: object) -> Markup:
 
 
 @cache
-def _templates() -> Environment:
+def templates(package: str, folder: str) -> Environment:
     return Environment(
-        loader=PackageLoader("kit.board"),
+        loader=PackageLoader(package, folder),
         autoescape=True,
         finalize=as_text,
         undefined=StrictUndefined,
@@ -33,5 +33,5 @@ def _templates() -> Environment:
 
 def render(template: str, **values: Any) -> Markup:
     """A template of kit/board/templates, with its indentation dropped."""
-    lines = _templates().get_template(template).render(values, zip=zip).split("\n")
+    lines = templates("kit.board", "templates").get_template(template).render(values, zip=zip).split("\n")
     return Markup("".join(line.lstrip(" ") for line in lines))

@@ -24,6 +24,7 @@ GRADERS = {
     "key_check": "The key check",
 }
 MOST_KERNELS = 4
+Progress = Callable[[Iterable[Any], int], Iterable[Any]]
 _KERNEL = "storeweek"
 _STORED = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -56,7 +57,7 @@ def pages(notebooks: Path) -> list[Page]:
 def execute(
     chosen: Sequence[Page],
     parameters: Mapping[str, Any],
-    progress: Callable[[Iterable[Any], int], Iterable[Any]] | None = None,
+    progress: Progress | None = None,
 ) -> None:
     """Each page's target is written with its new outputs, but only once every page has run."""
     with tempfile.TemporaryDirectory(prefix="storeweek-") as scratch:

@@ -6,17 +6,15 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from kit.board.pages import GRADER_TEMPLATE, Page, execute, pages
+from kit.board.pages import GRADER_TEMPLATE, Page, Progress, execute, pages
 from kit.board.published import Board, open_board
 from kit.board.receipts import fingerprints
 from kit.errors import InputError
 from kit.files import shipped
 
-Progress = Callable[[Iterable[Any], int], Iterable[Any]]
 _MARK = Path("site_libs/board/board.js")  # only a site of ours has it
 
 

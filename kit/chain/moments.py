@@ -147,7 +147,7 @@ def read_moment(text: str, time: str | None, order: str | None, zone: tzinfo) ->
     if re.fullmatch(r"1\d{9}(?:\d{3}|\.\d+)?", plain):
         return datetime.fromtimestamp(int(plain[:10]) // 60 * 60, UTC)
     if _SERIAL.fullmatch(plain) and len(plain) > 5:
-        return _midnight(read_date(plain)) + timedelta(minutes=_part_of_day(plain[6:]))
+        return midnight_of(read_date(plain)) + timedelta(minutes=_part_of_day(plain[6:]))
     if compact := _COMPACT.fullmatch(plain):
         plain = f"{compact[1]} {compact[2]}:{compact[3]}{compact[4] or ''}"
     if found := _STAMP.fullmatch(plain):
@@ -165,7 +165,7 @@ def _at_time(day: date, time: str, zone: tzinfo) -> datetime:
     if re.fullmatch(r"0[.,]\d\d", plain) and int(plain[2:]) < 60:
         raise InputError(f"the time {time!r}, which is a clock time or a part of a day", "a time such as 00:30")
     if re.fullmatch(r"(?:0|[3-6]\d{4})?[.,]\d+", plain):
-        return _midnight(day) + timedelta(minutes=_part_of_day(re.split("[.,]", plain)[1]))
+        return midnight_of(day) + timedelta(minutes=_part_of_day(re.split("[.,]", plain)[1]))
     plain = re.sub(r"^(\d\d?)(\d\d)$|^(\d\d)(\d\d)\d\d$", r"\1\3:\2\4", plain)
     if found := _TIME.fullmatch(plain) or _STAMP.fullmatch(plain):
         return _with_zone(day, found, zone)
@@ -179,12 +179,12 @@ def _part_of_day(digits: str) -> int:
     return int(minutes + slack)
 
 
-def _midnight(day: date) -> datetime:
+def midnight_of(day: date) -> datetime:
     return datetime(day.year, day.month, day.day)
 
 
 def _with_zone(day: date, found: re.Match[str], zone: tzinfo) -> datetime:
-    moment = _midnight(day) + timedelta(minutes=_minutes(found))
+    moment = midnight_of(day) + timedelta(minutes=_minutes(found))
     label, offset = found["zone"], found["offset"]
     if offset:
         digits = offset[1:].replace(":", "")

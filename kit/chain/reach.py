@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from functools import lru_cache
 from typing import NamedTuple
 
 from kit.chain.model import Chain
-from kit.chain.moments import wall_clock
+from kit.chain.moments import midnight_of, wall_clock
 from kit.errors import InputError
 from kit.week import Slot
 
@@ -52,14 +52,14 @@ class Cover(NamedTuple):
     holes: Sequence[tuple[datetime, datetime]]
 
     def misses(self, slot: Slot) -> str | None:
-        midnight = _midnight(slot.day)
+        midnight = midnight_of(slot.day)
         opens, closes = midnight + timedelta(minutes=slot.opens), midnight + timedelta(minutes=slot.closes)
         if closes > self.through:
             return "after"
         if opens < self.since:
             return "before"
         for start, end in self.holes:
-            if start < opens < end or opens <= start < _midnight(start.date() + timedelta(1)) < min(closes, end):
+            if start < opens < end or opens <= start < midnight_of(start.date() + timedelta(1)) < min(closes, end):
                 return "between"
         return None
 
@@ -85,7 +85,7 @@ def cover(reach: Reach, sources: frozenset[int], zone: tzinfo) -> Cover:
 
     def on_the_wall(numbers: Iterable[int]) -> list[tuple[datetime, datetime]]:
         spans = (span for number in numbers for span in reach.spans.get(number, ()))
-        return sorted((_midnight(span.first_day), wall_clock(span.last_row, zone)) for span in spans)
+        return sorted((midnight_of(span.first_day), wall_clock(span.last_row, zone)) for span in spans)
 
     own, holes = on_the_wall(sources), []
     if own and not (reach.since and reach.through):
@@ -127,10 +127,6 @@ def _joined(groups: Iterable[Iterable[int]]) -> dict[int, frozenset[int]]:
         whole = group.union(*{series[source] for source in group if source in series})
         series |= dict.fromkeys(whole, whole)
     return series
-
-
-def _midnight(day: date) -> datetime:
-    return datetime.combine(day, time())
 
 
 def _weeks(rows: Counter[date]) -> set[date]:

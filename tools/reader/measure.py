@@ -17,6 +17,7 @@ from corpus.wordings.weeks import build_week, facts_in_week
 from kit.answer import Arm
 from kit.evaluation.corpus import load_corpus
 from kit.evaluation.graders import grade
+from kit.evaluation.scoring import tally
 from kit.files import shipped
 from kit.judge import judge
 from kit.notes import encoder
@@ -40,12 +41,12 @@ _corpus = cache(load_corpus)
 
 
 def outcomes(arm: Arm, name: str) -> dict[str, int]:
-    found = Counter[str]()
+    found = []
     for case in _corpus(BUILT / name).cases:
         assert case.week and case.key
         answer = arm(case.week)
-        found[grade(answer, judge(case.week, answer, load_standard()), case.key)["outcome"]] += 1
-    return {"weeks": found.total()} | {outcome: found[outcome] for outcome in ("right", "referred", "wrong")}
+        found.append(grade(answer, judge(case.week, answer, load_standard()), case.key)["outcome"])
+    return tally(found)
 
 
 def _scaled(reader: Reader) -> Iterator[Reader]:
@@ -116,14 +117,14 @@ def unrelated() -> None:
 
 def trap_counts() -> dict[str, int]:
     """Graded by the note and not by the week, so a misreading counts even where it changes no result."""
-    reader, found = Reader(load_vocabulary()), Counter[str]()
+    reader, found = Reader(load_vocabulary()), list[str]()
     for plant in trap_plants(ROUNDS / "final-traps.tsv", random.Random(0)):
         (note,) = reader(build_week(plant, plant["notes"])).notes
         if note.reading == "unread":
-            found["right" if is_unclear(plant) else "referred"] += 1
+            found.append("right" if is_unclear(plant) else "referred")
         else:
-            found["wrong" if is_unclear(plant) or set(note.facts) != set(facts_in_week(plant)) else "right"] += 1
-    return {"weeks": found.total()} | {outcome: found[outcome] for outcome in ("right", "referred", "wrong")}
+            found.append("wrong" if is_unclear(plant) or set(note.facts) != set(facts_in_week(plant)) else "right")
+    return tally(found)
 
 
 @app.command()

@@ -1,11 +1,8 @@
 """The report as one HTML file, with no script and nothing fetched."""
 
-from functools import cache
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from kit.board.markup import as_text
+from kit.board.markup import templates
 from kit.board.week_view import STATE_OF_RULE, week_css
 from kit.chain.report.page import MOST_GRIDS, Contents
 from kit.standard import WORDS
@@ -13,23 +10,10 @@ from kit.standard import WORDS
 MOST_LISTED = 2000  # weeks in each list of the page; the workbook has them all
 
 
-@cache
-def _templates() -> Environment:
-    loader = PackageLoader("kit.chain.report", "")
-    return Environment(
-        loader=loader,
-        autoescape=True,
-        finalize=as_text,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-
-
 def report_html(contents: Contents, workbook: str) -> str:
     numbered = list(enumerate(contents.pages))
     grids = len(numbered) <= MOST_GRIDS and any(page.html for page in contents.pages)
-    template = _templates().get_template("desk.html")
+    template = templates("kit.chain.report", "").get_template("desk.html")
     return template.render(
         contents=contents,
         workbook=workbook,
