@@ -58,6 +58,7 @@ evidence:
   reader_methods: data/reader/methods.json
   unrelated_notes: data/reader/unrelated.json
   reader_traps: data/reader/traps.json
+  clear_weeks: data/derived/clear-weeks.json
   tokens: data/derived/tokens.json
   suggestions: data/derived/suggestions.json
   local_model: data/local-model.json

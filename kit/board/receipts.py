@@ -22,7 +22,7 @@ _OF_A_RUN = ("weeks", "decided", "needs_review", "right", "referred", "wrong", "
 _OF_A_MODEL = ("usage.input_tokens", "usage.cached_tokens", "usage.output_tokens")
 _OF_AN_INJECTION = tuple(f"injection.{name}" for name in ("trials", "paired", "made_wrong", "refusals_broken"))
 _OF_EVIDENCE = {
-    "census": ("weeks", "violations"),
+    "census": ("weeks", "violations", "broken_answers", "verdict_only_accepts"),
     "key_check": ("weeks", "disagreements", "caught"),
     "reader_traps": ("weeks", "right", "referred", "wrong"),
     "unrelated_notes": ("notes", "unread", "applied"),
