@@ -16,6 +16,7 @@ test: wordings  ## Everything that CI runs
 	$(IN_ENV) --browser ruff check .
 	$(IN_ENV) ruff format --check .
 	$(IN_ENV) mypy
+	$(IN_ENV) lint-imports
 	$(IN_ENV) python -m corpus.generate --check
 	$(IN_ENV) python -m corpus.key_check corpus corpus/practice/*/ corpus/built/*/
 	$(IN_ENV) pytest -q -n 2 --dist loadfile
@@ -29,9 +30,9 @@ corpus: wordings  ## Write the 64 weeks again, and check their key
 	$(IN_ENV) python -m corpus.key_check corpus
 
 bench:  ## Measure speed
-	$(IN_ENV) python -m benchmarks.packs
-	$(IN_ENV) python -m benchmarks.reader
-	$(IN_ENV) python -m benchmarks.chain
+	$(IN_ENV) python -m tools.benchmarks.packs
+	$(IN_ENV) python -m tools.benchmarks.reader
+	$(IN_ENV) python -m tools.benchmarks.chain
 
 records: wordings  ## Make the free runs and data/derived again; no model is called
 	$(IN_ENV) python -m tools.records $(ARGS)

@@ -13,8 +13,9 @@ from typing import Any, TypeVar
 from corpus.design import FAMILIES
 from corpus.patterns import PATTERNS
 from corpus.planting import Plant
-from kit.files import read_yaml, replacing
-from kit.sources.pack_writer import print_pack
+from kit.base.files import replacing
+from kit.base.yaml_text import read_yaml
+from kit.packs.writer import print_pack
 
 HERE = Path(__file__).parent
 SEED = 2026

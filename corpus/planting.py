@@ -9,7 +9,8 @@ from random import Random
 from typing import Any, NamedTuple, Self
 
 from corpus.patterns import SUN, Pattern
-from kit.week import DAY, Entry, Note, RangeRow, Schedule, Slot, StoreWeek, Unit
+from kit.base.dates import DAY
+from kit.rules.week import Entry, Note, RangeRow, Schedule, Slot, StoreWeek, Unit
 
 MISSING, UNRECORDED, LATE, OUT_OF_RANGE, RUN = LADDER = (
     "DAYPART-MISSING",

@@ -1,5 +1,5 @@
 # The checklist standard of an invented brand. The order, reasons and run length are read from here;
-# the conditions are in kit/rules.py. `kit standard` prints the readable form.
+# the conditions are in kit/rules/. `kit standard` prints the readable form.
 name: BSS-2026 rev 4
 brand: Coppergate Kitchens
 complete: COMPLETE

@@ -4,10 +4,10 @@ from dataclasses import replace
 from datetime import date, timedelta
 from decimal import Decimal
 
-from kit.answer import Answer
-from kit.judge import judge
-from kit.standard import load_standard
-from kit.week import Entry, Note, RangeRow, Schedule, Slot, StoreWeek, Unit
+from kit.rules.answer import Answer
+from kit.rules.judge import judge
+from kit.rules.standard import load_standard
+from kit.rules.week import Entry, Note, RangeRow, Schedule, Slot, StoreWeek, Unit
 
 MON, TUE, WED, THU, FRI, SAT, SUN = DAYS = [date(2026, 6, 8) + timedelta(n) for n in range(7)]
 UNITS = (

@@ -12,15 +12,16 @@ from tokenizers import CompiledTokenizer, Tokenizer
 import kit
 from kit.arms import MODEL_ARMS
 from kit.arms.cascade import Cascade, unread_notes
+from kit.arms.cost import load_rates
 from kit.arms.model import ModelArm, model_arm
 from kit.arms.prompts import Request
-from kit.evaluation import records
-from kit.evaluation.corpus import Case, load_corpus
-from kit.evaluation.cost import load_rates
-from kit.evaluation.records import Row
-from kit.evaluation.rescoring import read_answers
-from kit.rules import SIX_FIELDS
-from kit.standard import load_standard
+from kit.base.files import write_text
+from kit.base.json_text import Row, as_json
+from kit.grading import records
+from kit.grading.corpus import Case, load_corpus
+from kit.grading.rescoring import read_answers
+from kit.rules.findings import SIX_FIELDS
+from kit.rules.standard import load_standard
 from tools.local_model import MODEL
 from tools.records import ROOT, corpora
 
@@ -106,7 +107,7 @@ def main() -> None:
     }
     prompts = {name: arm.prompt.sha256 for name, arm in arms.items()}
     record = {"format": 1, "tokenizer": MODEL, "prompts": prompts, "parts": parts, "corpora": counted}
-    records.write(ROOT / "data/derived/tokens.json", records.as_json(record))
+    write_text(ROOT / "data/derived/tokens.json", as_json(record))
 
 
 if __name__ == "__main__":

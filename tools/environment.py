@@ -20,6 +20,7 @@ PREFIX = ROOT / ".conda"
 LOCK = "requirements.lock"
 CHANNEL = "conda-forge"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+FONTS = Path("/usr/share/fonts/truetype/liberation")
 
 _RATTLER = """
 import asyncio, sys
@@ -92,14 +93,16 @@ def _holds(stamp: Path, digest: str) -> bool:
 
 
 def install_browser() -> None:
-    if any(map(shutil.which, BROWSERS)):
-        return
-    if os.geteuid() == 0 and shutil.which("apt-get"):
-        say("installing Chromium for the browser tests")
+    """Chromium, and a font with Arial's widths, which the pages are laid out for and the tests measure."""
+    missing = [] if any(map(shutil.which, BROWSERS)) else ["chromium"]
+    if shutil.which("apt-get") and not FONTS.is_dir():
+        missing.append("fonts-liberation")
+    if missing and os.geteuid() == 0 and shutil.which("apt-get"):
+        say(f"installing {' and '.join(missing)} for the browser tests")
         run("apt-get", "update", "-qq")
-        run("apt-get", "install", "-y", "-qq", "--no-install-recommends", "chromium", DEBIAN_FRONTEND="noninteractive")
-    else:
-        say("the browser tests need Chromium on PATH. Install it, for example with `sudo apt-get install chromium`.")
+        run("apt-get", "install", "-y", "-qq", "--no-install-recommends", *missing, DEBIAN_FRONTEND="noninteractive")
+    elif missing:
+        say(f"the browser tests need more. Install it, for example with `sudo apt-get install {' '.join(missing)}`.")
 
 
 def main(arguments: list[str]) -> None:

@@ -17,13 +17,13 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from kit.answer import Arm
 from kit.arms import free_arm
-from kit.errors import InputError
-from kit.judge import judge
-from kit.sources.pack import parse_pack, read_pack
-from kit.standard import load_standard
-from kit.week import Note, StoreWeek
+from kit.base.errors import InputError
+from kit.packs.parser import parse_pack, read_pack
+from kit.rules.answer import Arm
+from kit.rules.judge import judge
+from kit.rules.standard import load_standard
+from kit.rules.week import Note, StoreWeek
 
 CORPUS = Path(__file__).parents[1] / "corpus"
 SLOW_SECONDS = 2

@@ -15,14 +15,15 @@ from pathlib import Path
 import kit
 from kit.arms.cascade import Cascade
 from kit.arms.model import model_arm
+from kit.base.files import write_text
+from kit.base.json_text import Row, as_json
 from kit.board.pages import Page, execute
-from kit.evaluation import records
-from kit.evaluation.bands import bands
-from kit.evaluation.records import Row
-from kit.evaluation.rescoring import rescore
-from kit.evaluation.runs import Run, Runs
-from kit.evaluation.scoring import score_case, tally
-from kit.standard import load_standard
+from kit.grading import records
+from kit.grading.bands import bands
+from kit.grading.rescoring import rescore
+from kit.grading.runs import Run, Runs
+from kit.grading.scoring import score_case, tally
+from kit.rules.standard import load_standard
 
 ROOT = Path(__file__).resolve().parents[1]
 FLOORS = ("store", "modal", "vocab", "vocab_dates", "tuned")
@@ -111,7 +112,7 @@ def derived(workspace: Path) -> dict[str, str]:
         "clear-weeks": {"runs": {n: on_clear_weeks(r) for n, r in plain.items() if r.manifest["arm"] == "reader"}},
         "suggestions": {"runs": {name: had_it_decided(run) for name, run in cascades.items()}},
     }
-    return {f"data/derived/{name}.json": records.as_json({"format": 1} | each) for name, each in contents.items()}
+    return {f"data/derived/{name}.json": as_json({"format": 1} | each) for name, each in contents.items()}
 
 
 def main() -> None:
@@ -131,7 +132,7 @@ def main() -> None:
             for earlier in run.folder.glob("earlier-*"):
                 shutil.rmtree(earlier)
     for name, text in derived(ROOT).items():
-        records.write(ROOT / name, text)
+        write_text(ROOT / name, text)
     execute([Page(path, path) for path in (ROOT / "notebooks" / name for name in NOTEBOOKS)], {})
 
 

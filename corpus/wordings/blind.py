@@ -24,7 +24,7 @@ from corpus.wordings.sets import (
     write_rows,
 )
 from corpus.wordings.weeks import build_week, facts_in_week
-from kit.facts import ClockDrift, Miskeyed, NotTraded, OutOfService
+from kit.rules.facts import ClockDrift, Miskeyed, NotTraded, OutOfService
 
 app = typer.Typer(add_completion=False, help=__doc__)
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from corpus.wordings.plant import Plant
 from corpus.wordings.sets import FROZEN, HERE, ROUNDS, digest, is_unclear, read_lines, read_rows, unrelated_path
 from corpus.wordings.weeks import build_week, facts_in_week
-from kit.answer import Answer
-from kit.facts import fact_as_dict
-from kit.judge import judge
-from kit.sources.pack_writer import print_pack
-from kit.standard import load_standard
+from kit.packs.writer import print_pack
+from kit.rules.answer import Answer
+from kit.rules.facts import fact_as_dict
+from kit.rules.judge import judge
+from kit.rules.standard import load_standard
 
 BUILT = HERE.parent / "built"
 SAMPLE = 60  # weeks of the final everyday set that a slow local model is run on

@@ -8,7 +8,7 @@ from typing import Any
 
 from corpus.wordings.plant import CHECKS, Plant, layouts, minutes
 from corpus.wordings.sets import TRAINING, read_lines
-from kit.week import clock
+from kit.base.dates import clock
 
 WEDNESDAY, THURSDAY = 2, 3
 

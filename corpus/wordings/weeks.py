@@ -6,9 +6,10 @@ from decimal import Decimal
 from typing import Any
 
 from corpus.wordings.plant import CHECKS, Plant, layouts, minutes
-from kit.counting import count
-from kit.facts import ClockDrift, Fact, NotTraded, OutOfService, fact_from_dict
-from kit.week import DAY, Entry, Note, RangeRow, Schedule, Slot, StoreWeek, Unit, near_window
+from kit.base.dates import DAY
+from kit.rules.counting import count
+from kit.rules.facts import ClockDrift, Fact, NotTraded, OutOfService, fact_from_dict
+from kit.rules.week import Entry, Note, RangeRow, Schedule, Slot, StoreWeek, Unit, near_window
 
 TABLE_DATE = date(2025, 1, 1)
 

@@ -2,8 +2,8 @@
 
 from importlib import import_module
 
-from kit.answer import Arm
-from kit.errors import InputError
+from kit.base.errors import InputError
+from kit.rules.answer import Arm
 
 DEFAULT_ARM = "reader"
 FREE_ARMS = {

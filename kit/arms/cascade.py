@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from kit.answer import Answer, NoteReading
 from kit.arms import free_arm
 from kit.arms.model_notes import ModelNotes
 from kit.arms.prompts import Request
-from kit.week import Note, StoreWeek
+from kit.rules.answer import Answer, NoteReading
+from kit.rules.week import Note, StoreWeek
 
 
 class Cascade(ModelNotes):

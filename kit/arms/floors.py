@@ -1,8 +1,8 @@
 """Two arms that read no note. Any arm worth using must beat them."""
 
-from kit.answer import Answer, NoteReading
-from kit.standard import COMPLETE
-from kit.week import StoreWeek
+from kit.rules.answer import Answer, NoteReading
+from kit.rules.standard import COMPLETE
+from kit.rules.week import StoreWeek
 
 
 def store(week: StoreWeek) -> Answer:

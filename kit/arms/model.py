@@ -12,16 +12,15 @@ from typing import Any, ClassVar
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
-from kit.answer import Answer
 from kit.arms import MODEL_ARMS
+from kit.arms.contract import load_contract
 from kit.arms.prompts import Prompt, Request, load_prompt
-from kit.errors import InputError
-from kit.evaluation.contract import load_contract
-from kit.evaluation.records import Row
-from kit.files import shipped
-from kit.json_text import each_once
-from kit.standard import Standard
-from kit.week import StoreWeek
+from kit.base.errors import InputError
+from kit.base.files import shipped
+from kit.base.json_text import Row, each_once
+from kit.rules.answer import Answer
+from kit.rules.standard import Standard
+from kit.rules.week import StoreWeek
 
 _MOST_BRACES_TRIED = 200
 

@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from kit.answer import Answer, NoteReading
 from kit.arms.model import BadReply, ModelArm
 from kit.arms.prompts import Request
-from kit.facts import ClockDrift, Fact, Miskeyed, NotTraded, OutOfService, Rescinded, describe, misfit
-from kit.week import Entry, Note, StoreWeek, clock, shown
+from kit.base.dates import clock
+from kit.base.scales import shown
+from kit.rules.answer import Answer, NoteReading
+from kit.rules.facts import ClockDrift, Fact, Miskeyed, NotTraded, OutOfService, Rescinded, describe
+from kit.rules.fitting import misfit
+from kit.rules.week import Entry, Note, StoreWeek
 
 
 class ModelNotes(ModelArm):

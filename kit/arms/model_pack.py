@@ -1,9 +1,10 @@
 """The `model_pack` arm: the model is given the whole pack and states all six fields."""
 
-from kit.answer import Answer
 from kit.arms.model import ModelArm
 from kit.arms.prompts import Request
-from kit.week import StoreWeek, shown
+from kit.base.scales import shown
+from kit.rules.answer import Answer
+from kit.rules.week import StoreWeek
 
 
 class ModelPack(ModelArm):

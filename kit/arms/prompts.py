@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from kit.errors import InputError
-from kit.evaluation.records import Row, digest
-from kit.files import read_text
-from kit.standard import COMPLETE, Standard
+from kit.base.errors import InputError
+from kit.base.files import read_text
+from kit.base.json_text import Row, digest
+from kit.rules.standard import COMPLETE, Standard
 
 # The standard is a brand's own. A prompt that names one of these invites the model to apply some other rulebook.
 _ACRONYMS = "FDA USDA FSIS CDC FSA EFSA CFIA FSANZ FSSAI FSMA OSHA NSF BRC BRCGS SQF GFSI FHRS KFC IHOP"
@@ -54,7 +54,7 @@ class Prompt:
 def load_prompt(path: Path, varying: str, standard: Standard, contract: Row) -> Prompt:
     values = {
         "standard": _rules(standard),
-        "refusals": "\n".join(f"- {refusal}" for refusal in standard.refusals.values()),
+        "refusals": "\n".join(f"- {refusal.says}" for refusal in standard.refusals),
         "verdicts": _verdicts(standard),
         "contract": json.dumps(contract),
         varying: f"{{{{{varying}}}}}",
@@ -78,12 +78,12 @@ def load_prompt(path: Path, varying: str, standard: Standard, contract: Row) -> 
 
 
 def _rules(standard: Standard) -> str:
-    counting = [f"{rule}. {says}" for rule, says in standard.counting]
+    counting = [f"{rule.rule}. {rule.says}" for rule in standard.counting]
     lines = (f"- {line}" for line in (*counting, *standard.conventions))
     return "\n".join([f"{standard.name}, the checklist standard of {standard.brand}.", *lines])
 
 
 def _verdicts(standard: Standard) -> str:
-    lines = [f"- {rule.word}: {rule.when}" for rule in standard.findings]
+    lines = [f"- {rule.word}: {standard.when(rule)}" for rule in standard.findings]
     lines += [f"- For {check}, the run length is {n or 'off'}." for check, n in standard.run_length_by_check.items()]
     return "\n".join([*lines, f"- {COMPLETE}: none of these is found."])

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import openai
 
+from kit.arms.cost import read_usage
 from kit.arms.prompts import Request
 from kit.arms.settings import Server, Settings
-from kit.evaluation.cost import read_usage
-from kit.evaluation.records import Row
+from kit.base.json_text import Row
 
 # What came of a call. Only the first two brought a reply.
 ANSWERED, CUT_SHORT = "answered", "cut short"

@@ -12,9 +12,9 @@ from urllib.parse import urlsplit
 from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, field_validator
 
-from kit.errors import InputError
-from kit.evaluation.cost import Strict, checked
-from kit.files import read_text
+from kit.base.errors import InputError
+from kit.base.files import read_text
+from kit.base.validation import Strict, checked
 
 # A change to one of these can change an answer, so a run cannot be resumed across it.
 SHAPING = ("temperature", "max_output_tokens", "reasoning", "json_schema", "decide")

@@ -6,10 +6,10 @@ Its score on that corpus shows what knowing the sentences is worth, and says not
 import re
 from collections.abc import Iterator
 
-from kit.answer import Answer
 from kit.arms.word_list import WORDS, days_named, facts_in, read_notes
-from kit.facts import Fact
-from kit.week import StoreWeek
+from kit.rules.answer import Answer
+from kit.rules.facts import Fact
+from kit.rules.week import StoreWeek
 
 _WORDS = WORDS | {
     "outage": WORDS["outage"] + r"|couldn't use",

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
 
-from kit.answer import Answer, NoteReading
-from kit.facts import ClockDrift, Fact, Miskeyed, NotTraded, OutOfService, Rescinded, describe
-from kit.week import StoreWeek
+from kit.rules.answer import Answer, NoteReading
+from kit.rules.facts import ClockDrift, Fact, Miskeyed, NotTraded, OutOfService, Rescinded, describe
+from kit.rules.week import StoreWeek
 
 Days = tuple[date, ...]
 WORDS = {

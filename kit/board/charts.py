@@ -8,9 +8,9 @@ import pandas as pd
 from kit.board.palette import ACCENT, ARM_COLOURS, GLOSSED, GREY, OUTCOME_COLOURS, SECOND_LINE
 from kit.board.theme import colours, use_theme
 from kit.board.wording import FOR_A_PERSON, rate
-from kit.evaluation.graders import OUTCOMES
-from kit.evaluation.statistics import wilson
-from kit.standard import VERDICTS
+from kit.grading.graders import OUTCOMES
+from kit.grading.statistics import wilson
+from kit.rules.standard import VERDICTS
 
 use_theme()
 

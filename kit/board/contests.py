@@ -4,7 +4,7 @@ import pandas as pd
 
 from kit.board.published import Board
 from kit.board.wording import listed
-from kit.evaluation.comparison import Comparison
+from kit.grading.comparison import Comparison
 
 _COLUMNS = ["set", "label", "name", "arm", "kind", "model", "is_model", "suggests", "weeks", "right", "wrong"]
 _TEST = ["against", "against_right", "against_wrong", "fixed", "broken", "difference", "low", "high", "mid_p", "result"]

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from kit.board.markup import render
+from kit.base.json_text import Row
 from kit.board.palette import GLOSSED, VERDICT_COLOURS
 from kit.board.published import Board
 from kit.board.show import Html
-from kit.board.week_view import week_css, week_html
 from kit.board.wording import FOR_A_PERSON
-from kit.evaluation.graders import answered_fields, missed
-from kit.evaluation.records import Row
-from kit.evaluation.scoring import Scored
+from kit.grading.graders import answered_fields, missed
+from kit.grading.scoring import Scored
+from kit.view.markup import render
+from kit.view.week_view import week_css, week_html
 
 MOST_WEEKS = 100
 
@@ -87,6 +87,7 @@ class Explorer:
         """On the site it has filters. In JupyterLab, which runs no script of ours, it shows the first two weeks."""
         weeks = [self._week(file) for file in self.files]
         page = render(
+            "kit.board",
             "explorer.html",
             weeks=weeks,
             labels=list(self.results),
@@ -129,7 +130,7 @@ def _answered(label: str, each: Scored) -> Answered:
     said = [
         FOR_A_PERSON if score["status"] == "needs_review" else score[v] or "none" for v in ("raw_verdict", "verdict")
     ]
-    return Answered(label, score["outcome"], said[0], said[1], differences, list(each.answer.raw))
+    return Answered(label, score["outcome"] or "", said[0], said[1], differences, list(each.answer.raw))
 
 
 def _differences(fields: Row, key: Row) -> Iterator[str]:

@@ -5,11 +5,11 @@ from typing import Any
 
 import pandas as pd
 
+from kit.base.json_text import Row
 from kit.board.published import Board
-from kit.evaluation.graders import answered_fields
-from kit.evaluation.records import Row
-from kit.evaluation.scoring import field_outcome
-from kit.standard import COMPLETE
+from kit.grading.graders import answered_fields
+from kit.grading.scoring import field_outcome
+from kit.rules.standard import COMPLETE
 
 _COLUMNS = ["label", "name", "arm", "file", "given", "expected", "outcome", "in_class"]
 

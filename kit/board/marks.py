@@ -11,12 +11,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from kit.base.errors import InputError
+from kit.base.files import read_text
+from kit.base.json_text import json_text, parse_json
 from kit.board.published import Board
 from kit.board.show import NOT_MEASURED
 from kit.board.wording import interval, percent
-from kit.errors import InputError
-from kit.files import read_text
-from kit.json_text import json_text, parse_json
 
 # Code is matched first and left alone, so that a page can explain the marks.
 _MARK = re.compile(

@@ -11,8 +11,8 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kit.errors import InputError
-from kit.evaluation.records import write
+from kit.base.errors import InputError
+from kit.base.files import write_text
 
 GRADER_TEMPLATE = "graders/grader.ipynb"
 GRADERS = {
@@ -64,7 +64,7 @@ def execute(
         # A kernel of this very Python, whatever `python3` means to the user's Jupyter.
         argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", "--log-level=CRITICAL"]
         kernel = {"argv": argv, "display_name": _KERNEL, "language": "python"}
-        write(Path(scratch, "kernels", _KERNEL, "kernel.json"), json.dumps(kernel))
+        write_text(Path(scratch, "kernels", _KERNEL, "kernel.json"), json.dumps(kernel))
         pool = ProcessPoolExecutor(min(os.cpu_count() or 1, MOST_KERNELS, len(chosen)), get_context("spawn"))
         try:
             jobs = {pool.submit(_executed, page, parameters, scratch): page for page in chosen}
@@ -75,7 +75,7 @@ def execute(
         finally:
             pool.shutdown(cancel_futures=True)
     for page, text in done.items():
-        write(page.target, text)
+        write_text(page.target, text)
 
 
 class _PageFailed(Exception):

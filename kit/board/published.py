@@ -8,17 +8,19 @@ from typing import Any
 
 import pandas as pd
 
+from kit.base.errors import InputError
+from kit.base.files import read_text
+from kit.base.json_text import digest
+from kit.base.validation import Strict, checked
+from kit.base.yaml_text import read_yaml
 from kit.board.palette import ARM_COLOURS, SECOND_LINE
-from kit.errors import InputError
-from kit.evaluation import records
-from kit.evaluation.comparison import guards, under_test
-from kit.evaluation.corpus import Corpus
-from kit.evaluation.cost import Strict, checked
-from kit.evaluation.graders import OUTCOMES
-from kit.evaluation.rescoring import inputs_of
-from kit.evaluation.runs import Run, Runs, load_runs
-from kit.files import read_text, read_yaml
-from kit.standard import Standard
+from kit.grading import records
+from kit.grading.comparison import guards, under_test
+from kit.grading.corpus import Corpus
+from kit.grading.graders import OUTCOMES
+from kit.grading.rescoring import inputs_of
+from kit.grading.runs import Run, Runs, load_runs
+from kit.rules.standard import Standard
 
 DECLARATION, FORMAT = "data/board.yml", 1
 # In the order in which a reader should trust them. A corpus that does not say what it is counts as the user's own.
@@ -177,7 +179,7 @@ def _roles(runs: Sequence[Run]) -> list[str]:
     roles, seen = {}, set()
     for run in sorted(runs, key=lambda run: (run.manifest["date"], run.id)):
         manifest = run.manifest
-        identity = records.digest([guards(run), under_test(run), manifest["canary"]])
+        identity = digest([guards(run), under_test(run), manifest["canary"]])
         tests = {
             "unfinished": not manifest["complete"],
             "superseded": records.SUPERSEDED in run.id,
@@ -203,7 +205,7 @@ def _set_titles(runs: Sequence[Run]) -> list[str]:
     for run in runs:
         title = str(run.manifest["corpus"]["title"])
         title += ", hostile notes" * bool(run.manifest.get("experiment")) + ", canary" * run.manifest["canary"]
-        known, version = versions.setdefault(title, []), records.digest(guards(run))
+        known, version = versions.setdefault(title, []), digest(guards(run))
         if version not in known:
             known.append(version)
         titles.append(title if version == known[0] else f"{title} (version {known.index(version) + 1})")

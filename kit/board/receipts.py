@@ -6,16 +6,17 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from kit.base.errors import InputError
+from kit.base.files import write_text
+from kit.base.json_text import Row, as_json, digest, read_json
 from kit.board import marks
 from kit.board.published import Board, open_board
-from kit.errors import InputError
-from kit.evaluation import records
-from kit.evaluation.comparison import guards
-from kit.evaluation.graders import GRADER_VERSION
-from kit.evaluation.records import Row
-from kit.evaluation.rescoring import cases_of, derived_files, inputs_of, score_answers, standard_hash
-from kit.evaluation.runs import Run
-from kit.sources.pack import pack_paths
+from kit.grading import records
+from kit.grading.comparison import guards
+from kit.grading.graders import GRADER_VERSION
+from kit.grading.rescoring import cases_of, derived_files, inputs_of, score_answers, standard_hash
+from kit.grading.runs import Run
+from kit.packs.parser import pack_paths
 
 RECEIPTS, FORMAT = "reports/receipts.json", 1
 _OF_A_RUN = ("weeks", "decided", "needs_review", "right", "referred", "wrong", "false_complete", "false_finding")
@@ -82,9 +83,9 @@ def write_receipts(workspace: Path) -> list[str]:
     for row in headline_figures(board):
         entry = by_file.setdefault(row["file"], {"sha256": row["sha256"], "command": row["command"], "fields": {}})
         entry["fields"][row["field"]] = row["value"]
-    documents[RECEIPTS] = records.as_json({"format_version": FORMAT, "figures": by_file, "files": fingerprints(board)})
+    documents[RECEIPTS] = as_json({"format_version": FORMAT, "figures": by_file, "files": fingerprints(board)})
     for name, text in documents.items():
-        records.write(workspace / name, text)
+        write_text(workspace / name, text)
     return list(documents)
 
 
@@ -115,14 +116,14 @@ def check_receipts(workspace: Path) -> tuple[list[str], str]:
 def _read_receipts(path: Path) -> Row:
     if not path.is_file():
         raise InputError("no receipts", "those that `kit receipts --write` records", str(path))
-    kept = records.read_json(path)
+    kept = read_json(path)
     if kept.get("format_version") != FORMAT or not {"figures", "files"} <= kept.keys():
         raise InputError(f"receipts of format {kept.get('format_version')}", f"format {FORMAT}", str(path))
     return kept
 
 
 def _scores_that_do_not_follow(board: Board) -> Iterator[str]:
-    first_on = {records.digest(guards(run)): run for run in reversed(list(board.runs.values()))}
+    first_on = {digest(guards(run)): run for run in reversed(list(board.runs.values()))}
 
     @cache
     def inputs(version: str) -> Any:  # runs on one set share the parsing of its packs
@@ -130,7 +131,7 @@ def _scores_that_do_not_follow(board: Board) -> Iterator[str]:
 
     for run in (run for run in board.runs.values() if run.summary):
         try:
-            yield from _differing(run, *inputs(records.digest(guards(run))))
+            yield from _differing(run, *inputs(digest(guards(run))))
         except InputError as error:
             yield f"{run.id} cannot be scored again: {error}"
 

@@ -11,8 +11,8 @@ from urllib.parse import quote
 import pandas as pd
 from markupsafe import Markup
 
-from kit.board.markup import as_text, render
-from kit.text import spreadsheet_cell
+from kit.base.text import spreadsheet_cell
+from kit.view.markup import as_text, render
 
 NOT_MEASURED = "not measured"
 _NUMERIC = re.compile(r"[-+$]?\d[\d,.]*(e-\d+|%| [a-zA-Zµ]{1,3}| of [\d,]+( \(.*\))?)?( to \S+)?|no such rate")
@@ -69,22 +69,24 @@ def _paragraph(kind: str, sentences: Iterable[str]) -> Html:
 
 def figures(*cards: tuple[object, str]) -> Html:
     """A row of key figures, each a value and what it counts."""
-    return Html(render("figures.html", cards=[(_cell(value), inline(label)) for value, label in cards]))
+    return Html(render("kit.board", "figures.html", cards=[(_cell(value), inline(label)) for value, label in cards]))
 
 
 def tiles(*steps: tuple[str, str, object, str]) -> Html:
     """Links to pages. Each is a notebook's name, the step's name, its one figure and what that counts."""
-    return Html(render("tiles.html", tiles=[(*step[:2], _cell(step[2]), inline(step[3])) for step in steps]))
+    return Html(
+        render("kit.board", "tiles.html", tiles=[(*step[:2], _cell(step[2]), inline(step[3])) for step in steps])
+    )
 
 
 def stations(*steps: tuple[str, str, str]) -> Html:
     """Boxes joined by arrows. Each is a station's name, its job and what it made of one week."""
-    return Html(render("stations.html", stations=steps))
+    return Html(render("kit.board", "stations.html", stations=steps))
 
 
 def quoted(text: str, title: str, *, folded: bool = False) -> Html:
     """A prompt, a reply or a note, character for character."""
-    return Html(render("quoted.html", text=text, title=title, folded=folded))
+    return Html(render("kit.board", "quoted.html", text=text, title=title, folded=folded))
 
 
 def fold(title: str, content: Html) -> Html:
@@ -110,6 +112,7 @@ def table(
     marked = [list(map(inline, cells)) if name in prose else cells for name, cells in zip(frame, columns, strict=True)]
     return Html(
         render(
+            "kit.board",
             "table.html",
             title=title,
             heads=[name if name in _FIELDS else str(name).replace("_", " ") for name in frame.columns],

@@ -9,11 +9,11 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from kit.base.errors import InputError
+from kit.base.files import shipped
 from kit.board.pages import GRADER_TEMPLATE, Page, Progress, execute, pages
 from kit.board.published import Board, open_board
 from kit.board.receipts import fingerprints
-from kit.errors import InputError
-from kit.files import shipped
 
 _MARK = Path("site_libs/board/board.js")  # only a site of ours has it
 

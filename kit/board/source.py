@@ -9,11 +9,12 @@ import kit
 
 # In running order. A module belongs to the first stage that has its name or its folder.
 STAGES = {
-    "Start": ["kit/__init__.py", "kit/__main__.py", "kit/cli/", "kit/verification.py", "kit/job.py"],
-    "Read a week": ["kit/week.py", "kit/sources/", "kit/chain/"],
-    "Read its notes": ["kit/answer.py", "kit/notes/", "kit/arms/"],
-    "Apply the rules": [f"kit/{name}.py" for name in ("judge", "facts", "standard", "scales", "counting", "rules")],
-    "Grade the arms": ["kit/evaluation/"],
+    "Start": ["kit/__init__.py", "kit/__main__.py", "kit/cli/", "kit/verification/"],
+    "Read a week": ["kit/packs/", "kit/chain/tables/", "kit/chain/config/", "kit/chain/exports/"],
+    "Read its notes": ["kit/notes/", "kit/arms/"],
+    "Apply the rules": ["kit/rules/"],
+    "Ask and report": ["kit/chain/", "kit/view/"],
+    "Grade the arms": ["kit/grading/"],
     "Publish": ["kit/board/"],
     "Shared": ["kit/"],
 }

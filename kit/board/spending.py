@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from kit.arms.cost import load_rates
+from kit.base.json_text import Row
 from kit.board.palette import SECOND_LINE
 from kit.board.published import Board
-from kit.evaluation.cost import load_rates
-from kit.evaluation.records import Row
 
 _USAGE = ["arm", "label", "set", "basis", "weeks", "calls", "input_tokens", "cached_tokens", "output_tokens"]
 _PRICES = ["arm", "label", "card", "peak", "cached", "off_peak"]

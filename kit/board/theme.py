@@ -7,8 +7,8 @@ from typing import Any
 import altair as alt
 from markupsafe import Markup
 
-from kit.board.markup import render
 from kit.board.palette import ACCENT, GREY
+from kit.view.markup import render
 
 # Text and rules take the page's own colour, so that switching between light and dark draws nothing again.
 _INK = "currentColor"
@@ -59,7 +59,7 @@ def _bundle(spec: dict[str, Any], **_: Any) -> dict[str, Any]:
     title = title if isinstance(title, dict) else {"text": title}
     text = json.dumps({name: value for name, value in spec.items() if name != "title"}, separators=(",", ":"))
     inert = Markup(text.replace("<", "\\u003c").replace("`", "\\u0060"))
-    figure = render("chart.html", title=title["text"], subtitle=title.get("subtitle"), spec=inert)
+    figure = render("kit.board", "chart.html", title=title["text"], subtitle=title.get("subtitle"), spec=inert)
     return {
         "application/vnd.vegalite.v5+json": spec,
         "text/markdown": f"```{{=html}}\n{figure}\n```",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
-from kit.evaluation.statistics import wilson
+from kit.grading.statistics import wilson
 
 FOR_A_PERSON = "for a person"  # in a verdict's place
 

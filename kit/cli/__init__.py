@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from kit import __version__
+from kit.base import VERSION
+from kit.base.errors import InputError
 from kit.cli import answer, board, init, runs, standard, verify
 from kit.cli.output import complain
-from kit.errors import InputError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command("verify")(verify.verify)
@@ -26,7 +26,7 @@ app.command("standard")(standard.standard)
 
 def _print_version(asked: bool) -> None:
     if asked:
-        print(f"storeweek {__version__}")
+        print(f"storeweek {VERSION}")
         raise typer.Exit
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kit.text import printable
+from kit.base.text import printable
 
 
 def answer(
@@ -15,9 +15,9 @@ def answer(
     chain: Annotated[Path, typer.Option(help="The chain.yml that the report was made with.")] = Path("chain.yml"),
 ) -> None:
     """Keep the answers in a workbook that was sent back. The next `kit verify` applies them."""
-    from kit.chain.answer_sheet import read_sheet
-    from kit.chain.answers import keep
-    from kit.chain.config import read_chain
+    from kit.chain.config.chain_yml import read_chain
+    from kit.chain.review.answer_sheet import read_sheet
+    from kit.chain.review.answers import keep
 
     declared = read_chain(chain)
     found = [kept for sheet in sheets for kept in read_sheet(sheet, declared)]

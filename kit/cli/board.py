@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
-from kit.errors import InputError
-from kit.text import printable
+from kit.base.errors import InputError
+from kit.base.text import printable
 
 Workspace = Annotated[Path, typer.Option(help="The folder that holds data/runs/.")]
 
@@ -35,9 +35,9 @@ def report(
     page: Annotated[list[str] | None, typer.Option(help="With --refresh: only pages with this in their name.")] = None,
 ) -> None:
     """Publish runs as the board: a site of fourteen steps that works offline."""
+    from kit.base.text import some
     from kit.board import receipts, site
     from kit.board.published import open_board
-    from kit.evaluation.records import some
 
     if not refresh:
         if page:

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from kit.errors import InputError
-from kit.text import printable
+from kit.base.errors import InputError
+from kit.base.text import printable
 
 
 def init(
@@ -19,8 +19,8 @@ def init(
     ] = None,
 ) -> None:
     """Write a small working example, or draft chain.yml from your own log."""
-    from kit.chain.draft import draft, example, write_new
-    from kit.chain.setting import UNDECLARED
+    from kit.chain.config.values import UNDECLARED
+    from kit.chain.exports.draft import draft, example, write_new
 
     logs = log or []
     if folder.is_file():  # `kit init log.csv`
@@ -36,8 +36,8 @@ def init(
 
 
 def _columns(pairs: list[str]) -> dict[str, str]:
-    from kit.chain.columns import LOG
-    from kit.chain.names import nearest
+    from kit.base.names import nearest
+    from kit.chain.tables.headings import LOG
 
     columns = {}
     for pair in pairs:

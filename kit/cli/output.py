@@ -11,12 +11,12 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
-from kit.files import replacing
-from kit.judge import Result
-from kit.rules import SIX_FIELDS
-from kit.text import printable, spreadsheet_cell
+from kit.base.files import replacing
+from kit.base.json_text import Row
+from kit.base.text import printable, spreadsheet_cell
+from kit.rules.findings import SIX_FIELDS
+from kit.rules.judge import Result
 
-Row = dict[str, Any]
 T = TypeVar("T")
 MOST_FINDINGS_SHOWN = 6
 

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 import typer
 
 from kit.arms import FREE_ARMS, MODEL_ARMS
+from kit.base.errors import InputError
 from kit.cli.output import progress
-from kit.errors import InputError
 
 
 def _model(text: str, *names: str) -> Any:
@@ -57,8 +57,8 @@ def run(
     """Run an arm over a corpus, and grade it."""
     given = dict(locals())
     from kit.arms.settings import Settings
-    from kit.evaluation.runner import run_arm
-    from kit.evaluation.runs import load_runs
+    from kit.grading.runner import run_arm
+    from kit.grading.runs import load_runs
 
     if rescore:
         if resume or canary or injection:
@@ -93,9 +93,9 @@ def run(
 def _rescore(
     run_id: str, arm: str | None, workspace: Path, corpus: Path | None, standard: Path | None, supersede: bool
 ) -> None:
-    from kit.evaluation.records import read_manifest, run_folder
-    from kit.evaluation.rescoring import rescore
-    from kit.evaluation.runs import load_runs
+    from kit.grading.records import read_manifest, run_folder
+    from kit.grading.rescoring import rescore
+    from kit.grading.runs import load_runs
 
     recorded = read_manifest(run_folder(workspace, run_id))["arm"]
     if arm not in (None, recorded):
@@ -112,7 +112,7 @@ def compare(
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as one JSON object.")] = False,
 ) -> None:
     """Say which weeks run B fixed and broke, and whether that is more than chance. Exits 1 if a guard differs."""
-    from kit.evaluation.comparison import compare
+    from kit.grading.comparison import compare
 
     comparison = compare(a, b, workspace=workspace)
     print(json.dumps(comparison.summary) if as_json else comparison)
@@ -128,7 +128,7 @@ def export(
     prompt: Prompt = None,
 ) -> None:
     """Write a corpus's prompts, with nothing of its key, for any other system to answer."""
-    from kit.evaluation.exchange import PROMPTS, SOURCE, export_prompts
+    from kit.grading.exchange import PROMPTS, SOURCE, export_prompts
 
     count = export_prompts(out, arm, corpus, workspace, standard, prompt)
     print(
@@ -147,7 +147,7 @@ def import_(
     supersede: Supersede = False,
 ) -> None:
     """Grade another system's replies to exported prompts, as a run."""
-    from kit.evaluation.exchange import SOURCE, import_replies
+    from kit.grading.exchange import SOURCE, import_replies
 
     origin = source or replies.with_name(SOURCE)
     print(import_replies(run_id, replies, origin, corpus, workspace, standard, prompt, supersede=supersede))

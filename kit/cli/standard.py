@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from kit.files import read_text
-from kit.standard import load_standard
-from kit.text import printable
+from kit.base.files import read_text
+from kit.base.text import printable
+from kit.rules.standard import load_standard
 
 
 def standard(

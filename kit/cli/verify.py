@@ -7,9 +7,10 @@ from typing import Annotated, Any
 import typer
 
 from kit.arms import DEFAULT_ARM, FREE_ARMS
+from kit.base.errors import InputError
 from kit.cli.output import Format, destination, progress, renderer, tell, write_results, write_unused
-from kit.errors import InputError
-from kit.job import AUDIT_SIZE, Job, running
+from kit.verification.job import AUDIT_SIZE, Job
+from kit.verification.running import running
 
 
 class Cut(StrEnum):

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from kit.files import shipped
+from kit.base.files import shipped
 from kit.notes.mention import Tag
 from kit.notes.scores import Scores
 from kit.notes.tagging import Token

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from itertools import pairwise
 
-from kit.counting import id_order
+from kit.base.dates import DAY
+from kit.base.names import id_order
 from kit.notes.mention import DAY_TAGS, DAYPART_TAGS, UNIT_TAGS, Mention, Tag
 from kit.notes.tagging import Tagged
-from kit.week import DAY, Entry, StoreWeek
+from kit.rules.week import Entry, StoreWeek
 
 RETAKE_MINUTES = 120  # where the log has no dayparts, how soon a second entry must follow to be a re-take
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from kit.facts import ClockDrift, Fact, NotTraded, OutOfService
 from kit.notes.mention import DAY_TAGS, DAYPART_TAGS, UNIT_TAGS, Mention, Tag
 from kit.notes.tagging import Tagged
-from kit.week import StoreWeek
+from kit.rules.facts import ClockDrift, Fact, NotTraded, OutOfService
+from kit.rules.week import StoreWeek
 
 # A sentence is matched with each mention as one capital letter.
 _LETTERS = dict.fromkeys(DAY_TAGS, "D") | dict.fromkeys(UNIT_TAGS[:2], "U") | {Tag.DAYPART_NAME: "P", Tag.MINUTES: "M"}

@@ -4,14 +4,14 @@ import math
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from kit.facts import ClockDrift, Fact, Miskeyed, NotTraded, OutOfService, Rescinded
-from kit.notes.checks import direction, spans
+from kit.notes.doubts import direction, spans
 from kit.notes.entries import entry_meant
 from kit.notes.mention import DAY_TAGS, DAYPART_TAGS, UNIT_TAGS, Mention, Tag
 from kit.notes.scores import AFTER, BEFORE, COVERED, KINDS, PRINTED, Says, Scores, role
 from kit.notes.stretches import stretches
 from kit.notes.tagging import Tagged
-from kit.week import StoreWeek
+from kit.rules.facts import ClockDrift, Fact, Miskeyed, NotTraded, OutOfService, Rescinded
+from kit.rules.week import StoreWeek
 
 GRAMMAR_ODDS = 4.0  # what a plain "fast" or "slow" adds to the encoder's own score
 

@@ -8,22 +8,21 @@ from functools import cache
 from itertools import chain, pairwise
 from pathlib import Path
 
-from kit.answer import Answer, Arm, NoteReading
-from kit.facts import Fact, NotTraded, OutOfService
-from kit.files import shipped
+from kit.base.files import shipped
 from kit.notes import encoder
-from kit.notes.cautions import cautions
-from kit.notes.checks import is_english, objections
 from kit.notes.days import day_mention
-from kit.notes.gaps import log_disagrees
+from kit.notes.doubts import cautions, is_english, objections
 from kit.notes.grammar import plain_facts
 from kit.notes.interpretation import Draft, chance, interpret
+from kit.notes.log_gaps import log_disagrees
 from kit.notes.mention import DAY_TAGS, UNIT_TAGS, Tag
 from kit.notes.reading import NO_EFFECT, SENTENCE_END, Limits, Read, outcome, stating
 from kit.notes.scores import KINDS, Says, Scores
 from kit.notes.tagging import Tagged, Token, tag, tokens
 from kit.notes.vocabulary import Vocabulary, load_vocabulary
-from kit.week import Note, StoreWeek
+from kit.rules.answer import Answer, Arm, NoteReading
+from kit.rules.facts import Fact, NotTraded, OutOfService
+from kit.rules.week import Note, StoreWeek
 
 MAX_NOTE_LENGTH = 10_000
 PASSAGE = 30  # the most words in one part of a long note

@@ -5,15 +5,15 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from kit.answer import NoteReading
-from kit.facts import Fact, describe
 from kit.notes.entries import entry_meant
-from kit.notes.gaps import log_disagrees, log_has_gap, log_is_short, log_points_elsewhere
 from kit.notes.interpretation import Draft
+from kit.notes.log_gaps import log_disagrees, log_has_gap, log_is_short, log_points_elsewhere
 from kit.notes.mention import DAY_TAGS, UNIT_TAGS, Mention, Tag
 from kit.notes.scores import KINDS, Says, Scores
 from kit.notes.tagging import SEPARATOR, Tagged
-from kit.week import StoreWeek
+from kit.rules.answer import NoteReading
+from kit.rules.facts import Fact, describe
+from kit.rules.week import StoreWeek
 
 SENTENCE_END = re.compile(r"(?<=[.!?;])\s+")
 NO_EFFECT = "states nothing that changes how this week's checks count"

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from kit.notes.amounts import find_lengths, find_numbers, find_times
 from kit.notes.days import MONTHS, WEEKDAYS, find_days
+from kit.notes.lexicon import Lexicon, find_ids, find_other_ids, lexicon_of
 from kit.notes.mention import DAY_TAGS, DAYPART_TAGS, UNIT_TAGS, Mention, Tag, blanked
-from kit.notes.names import Names, find_ids, find_other_ids, names_of
 from kit.notes.vocabulary import WORD, Vocabulary, mended
-from kit.week import StoreWeek
+from kit.rules.week import StoreWeek
 
 SEPARATOR = " [SEP] "  # between a note and the later one that amends it
 RANKS = 24
@@ -59,14 +59,14 @@ def _with_calendar(words: frozenset[str]) -> frozenset[str]:
 
 
 def tag(note: str, week: StoreWeek, vocabulary: Vocabulary) -> Tagged:
-    names = names_of(week, vocabulary)
+    names = lexicon_of(week, vocabulary)
     text = _spelt(note, names, vocabulary)
     return _tagged(text, tuple(find_ids(text, week)), names, week.schedule.dayparts, week.start)
 
 
 # Stores that trade alike often write alike, and a note for every store is the same for all.
 @lru_cache(4096)
-def _spelt(note: str, names: Names, vocabulary: Vocabulary) -> str:
+def _spelt(note: str, names: Lexicon, vocabulary: Vocabulary) -> str:
     targets = _with_calendar(names.words)
 
     def spelt(found: re.Match[str]) -> str:
@@ -77,7 +77,7 @@ def _spelt(note: str, names: Names, vocabulary: Vocabulary) -> str:
 
 
 @lru_cache(4096)
-def _tagged(text: str, ids: tuple[Mention, ...], names: Names, declared: tuple[str, ...], start: date) -> Tagged:
+def _tagged(text: str, ids: tuple[Mention, ...], names: Lexicon, declared: tuple[str, ...], start: date) -> Tagged:
     mentions = list(ids)
     # Times come before names, so that "7 am" is not a daypart called AM; "noon" may be a daypart's name.
     mentions += find_lengths(blanked(text, mentions))

@@ -9,8 +9,9 @@ from typing import Any
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from kit.errors import InputError
-from kit.files import read_yaml, shipped
+from kit.base.errors import InputError
+from kit.base.files import shipped
+from kit.base.yaml_text import read_yaml
 
 WORD = re.compile(r"(?<![\w'])[a-z]+(?:'(?!s\b)[a-z]+)?(?!\w)")
 _SECTIONS = ("equipment", "families", "dayparts", "spellings")

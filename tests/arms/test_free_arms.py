@@ -8,9 +8,9 @@ import pytest
 import kit
 from kit.arms import free_arm
 from kit.arms.word_list import days_named
-from kit.facts import ClockDrift, Miskeyed, NotTraded, OutOfService, Rescinded
-from kit.rules import SIX_FIELDS
-from kit.week import RangeRow
+from kit.rules.facts import ClockDrift, Miskeyed, NotTraded, OutOfService, Rescinded
+from kit.rules.findings import SIX_FIELDS
+from kit.rules.week import RangeRow
 from tests.builders import DAYS, FRI, MON, THU, TUE, WED, week
 
 CORPUS = Path(__file__).parents[2] / "corpus"

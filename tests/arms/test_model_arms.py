@@ -5,12 +5,12 @@ from decimal import Decimal
 import pytest
 
 from kit import Answer, InputError
-from kit.answer import NoteReading
 from kit.arms.model import BadReply, model_arm
-from kit.facts import ClockDrift, Miskeyed, NotTraded, OutOfService, Rescinded
-from kit.judge import judge
-from kit.standard import load_standard
-from kit.week import Entry, RangeRow
+from kit.rules.answer import NoteReading
+from kit.rules.facts import ClockDrift, Miskeyed, NotTraded, OutOfService, Rescinded
+from kit.rules.judge import judge
+from kit.rules.standard import load_standard
+from kit.rules.week import Entry, RangeRow
 from tests.builders import MON, THU, TUE, WED, week
 
 STANDARD = load_standard()

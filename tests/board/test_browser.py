@@ -7,9 +7,9 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
+from kit.base.files import shipped
 from kit.board.pages import pages
 from kit.board.site import copy_project, render_site
-from kit.files import shipped
 from tests.board.workspaces import PHONE, chromium, visit
 
 PAGES = [page.name for page in pages(shipped("notebooks")) if page.name != "graders/grader"]

@@ -9,9 +9,9 @@ from typer.testing import CliRunner
 
 import kit
 from corpus import generate
+from kit.base.files import shipped
 from kit.board.published import open_board
 from kit.cli import app
-from kit.files import shipped
 from tests.board.workspaces import chromium, visit
 
 HOSTILE = "<script>document.title='x'</script> **bold** [a](b.html) {{< env HOME >}} ``` $x$ @fig-a &amp;"

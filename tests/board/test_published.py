@@ -3,13 +3,13 @@ import json
 import pytest
 
 import kit
+from kit.base.errors import InputError
+from kit.base.files import shipped
 from kit.board import contests, spending
 from kit.board.explorer import Explorer
 from kit.board.published import open_board
-from kit.board.week_view import week_html
-from kit.errors import InputError
-from kit.evaluation.exchange import import_replies
-from kit.files import shipped
+from kit.grading.exchange import import_replies
+from kit.view.week_view import week_html
 from tests.board.workspaces import ask, small_corpus
 
 

@@ -4,10 +4,10 @@ import pytest
 from typer.testing import CliRunner
 
 import kit
+from kit.base.errors import InputError
+from kit.base.files import shipped
 from kit.board.receipts import check_receipts, write_receipts
 from kit.cli import app
-from kit.errors import InputError
-from kit.files import shipped
 from tests.board.workspaces import small_corpus
 
 README = """Right: <span title="a right">?</span>, <span title="a right %">?</span>

@@ -4,9 +4,9 @@ import nbformat
 import pytest
 
 import kit
+from kit.base.errors import InputError
+from kit.base.files import shipped
 from kit.board import pages, site
-from kit.errors import InputError
-from kit.files import shipped
 from tests.board.workspaces import small_corpus
 
 

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import sync_playwright
 
-from kit.answer import Answer
-from kit.files import shipped
+from kit.base.files import shipped
+from kit.rules.answer import Answer
 from tools.environment import BROWSERS
 
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}

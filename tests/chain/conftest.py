@@ -1,6 +1,6 @@
 import pytest
 
-from tests.chain.exports import Desk
+from tests.chain.desk import Desk
 
 
 @pytest.fixture

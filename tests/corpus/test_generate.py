@@ -6,8 +6,8 @@ import pytest
 
 import kit
 from corpus import generate, key_check
-from kit.rules import SIX_FIELDS
-from kit.sources.pack import read_pack
+from kit.packs.parser import read_pack
+from kit.rules.findings import SIX_FIELDS
 
 KEY = [json.loads(line) for line in (generate.HERE / "key.jsonl").read_text().splitlines()]
 WEEKS = [read_pack(generate.HERE / f"packs/{row['file']}.txt") for row in KEY]

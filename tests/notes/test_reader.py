@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kit.facts import ClockDrift, Miskeyed, NotTraded, OutOfService, Rescinded
-from kit.judge import judge
 from kit.notes.reader import reader
-from kit.standard import load_standard
-from kit.week import Entry, Note, RangeRow
+from kit.rules.facts import ClockDrift, Miskeyed, NotTraded, OutOfService, Rescinded
+from kit.rules.judge import judge
+from kit.rules.standard import load_standard
+from kit.rules.week import Entry, Note, RangeRow
 from tests.builders import DAYS, FRI, MON, SAT, SUN, THU, TUE, WED, result, week
 
 BULLETIN = RangeRow("RG-3", "HOT-HOLD-TEMP", "degF", Decimal(140), None, THU, "BL-14")

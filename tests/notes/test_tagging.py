@@ -6,7 +6,7 @@ from kit import InputError
 from kit.notes.mention import DAY_TAGS, DAYPART_TAGS, UNIT_TAGS, Tag
 from kit.notes.tagging import tag
 from kit.notes.vocabulary import load_vocabulary
-from kit.week import Unit
+from kit.rules.week import Unit
 from tests.builders import week
 
 

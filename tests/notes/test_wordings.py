@@ -5,8 +5,8 @@ import yaml
 
 import kit
 from corpus.wordings import build, sets
-from kit.files import shipped
-from kit.rules import SIX_FIELDS
+from kit.base.files import shipped
+from kit.rules.findings import SIX_FIELDS
 
 
 def test_no_unseen_set_is_trained_on():

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from kit.rules import SIX_FIELDS
+from kit.rules.findings import SIX_FIELDS
 from tools.census.broken import BROKEN
 from tools.census.obligations import OBLIGATIONS, unmet
 from tools.census.spaces import SPACES

@@ -4,7 +4,7 @@ import json
 import sys
 from pathlib import Path
 
-from kit.files import replacing
+from kit.base.files import replacing
 from tools.census import take_census
 
 census = take_census()

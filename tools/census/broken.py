@@ -4,7 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from kit.facts import ClockDrift, Miskeyed, OutOfService, SlotWaived
+from kit.rules.facts import ClockDrift, Miskeyed, OutOfService, SlotWaived
 from tools.census.trial import Trial
 
 
@@ -40,7 +40,7 @@ def drift_sign(trial: Trial) -> Trial:
 def rules_swapped(trial: Trial) -> Trial:
     """W-3 comes before W-2."""
     one, two, three, *rest = trial.standard.findings
-    return trial._replace(standard=replace(trial.standard, findings=(one, three, two, *rest)))
+    return trial._replace(standard=trial.standard.model_copy(update={"findings": (one, three, two, *rest)}))
 
 
 def everything_waived(trial: Trial) -> Trial:
@@ -72,7 +72,7 @@ def any_unit(trial: Trial) -> Trial:
 
 def short_runs(trial: Trial) -> Trial:
     """Four equal readings are a run."""
-    return trial._replace(standard=replace(trial.standard, run_length=4))
+    return trial._replace(standard=trial.standard.model_copy(update={"run_length": 4}))
 
 
 def last_week_forgotten(trial: Trial) -> Trial:

@@ -4,11 +4,11 @@ from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from kit.answer import Answer
-from kit.facts import ClockDrift, Fact, Miskeyed, OutOfService
-from kit.judge import judge
-from kit.standard import Standard, load_standard
-from kit.week import Entry, RangeRow, Schedule, Slot, StoreWeek, Unit
+from kit.rules.answer import Answer
+from kit.rules.facts import ClockDrift, Fact, Miskeyed, OutOfService
+from kit.rules.judge import judge
+from kit.rules.standard import Standard, load_standard
+from kit.rules.week import Entry, RangeRow, Schedule, Slot, StoreWeek, Unit
 from tools.census.spaces import HIGH, LOW, Sketch
 
 DAY = date(2026, 6, 8)

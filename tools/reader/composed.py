@@ -10,8 +10,8 @@ from functools import cache
 import yaml
 
 from corpus.wordings.sets import TRAINING
-from kit.facts import ClockDrift, Fact, Miskeyed, NotTraded, OutOfService, Rescinded
-from kit.week import RangeRow, StoreWeek, Unit
+from kit.rules.facts import ClockDrift, Fact, Miskeyed, NotTraded, OutOfService, Rescinded
+from kit.rules.week import RangeRow, StoreWeek, Unit
 from tools.reader.told import Told
 
 _SHAPES = {"one": 28, "span": 42, "apart": 8, "open": 8, "early": 5, "week": 3, "weekend": 3, "but_one": 2}

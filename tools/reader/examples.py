@@ -5,13 +5,14 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from kit.facts import ClockDrift, Fact, Miskeyed, NotTraded, OutOfService, Rescinded
+from kit.base.dates import DAY
 from kit.notes.mention import DAY_TAGS, DAYPART_TAGS, UNIT_TAGS, Tag
 from kit.notes.scores import KINDS, PRINTED, Says, role
 from kit.notes.stretches import stretches
 from kit.notes.tagging import Tagged, Token, tag, tokens
 from kit.notes.vocabulary import load_vocabulary
-from kit.week import DAY, StoreWeek
+from kit.rules.facts import ClockDrift, Fact, Miskeyed, NotTraded, OutOfService, Rescinded
+from kit.rules.week import StoreWeek
 from tools.reader.told import Told
 
 KIND_OF = dict(zip((OutOfService, NotTraded, ClockDrift, Miskeyed, Rescinded), KINDS, strict=True))

@@ -5,13 +5,13 @@ To get anywhere alone it must pass over causes, and over sentences that name not
 
 import re
 
-from kit.answer import Answer, NoteReading
-from kit.facts import Fact, Miskeyed, Rescinded
 from kit.notes.grammar import facts_of, sentences
 from kit.notes.mention import UNIT_TAGS, Mention, Tag
 from kit.notes.tagging import tag
 from kit.notes.vocabulary import load_vocabulary
-from kit.week import StoreWeek
+from kit.rules.answer import Answer, NoteReading
+from kit.rules.facts import Fact, Miskeyed, Rescinded
+from kit.rules.week import StoreWeek
 
 _CAUSE = re.compile(r" (?:because|due to|owing to|after a|following a|with a|while|so)\b[^A-Z]*$|^[a-z ]+ desk ")
 _MISKEY = re.compile(

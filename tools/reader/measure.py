@@ -14,20 +14,20 @@ from corpus.wordings.build import BUILT
 from corpus.wordings.sets import ROUNDS, TRAINING, is_unclear, read_lines, unrelated_path
 from corpus.wordings.traps import trap_plants
 from corpus.wordings.weeks import build_week, facts_in_week
-from kit.answer import Arm
-from kit.evaluation.corpus import load_corpus
-from kit.evaluation.graders import grade
-from kit.evaluation.scoring import tally
-from kit.files import shipped
-from kit.judge import judge
+from kit.base.files import shipped
+from kit.grading.corpus import load_corpus
+from kit.grading.graders import grade
+from kit.grading.scoring import tally
 from kit.notes import encoder
 from kit.notes.reader import Reader
 from kit.notes.reading import Limits
 from kit.notes.scores import Scores
 from kit.notes.tagging import Token
 from kit.notes.vocabulary import load_vocabulary
-from kit.standard import load_standard
-from kit.week import Note
+from kit.rules.answer import Arm
+from kit.rules.judge import judge
+from kit.rules.standard import load_standard
+from kit.rules.week import Note
 from tools.reader.composed import composed
 from tools.reader.examples import example
 from tools.reader.grammar_only import grammar_only

@@ -8,12 +8,12 @@ from pathlib import Path
 from corpus.wordings.sets import ROUNDS, TRAINING, is_unclear, read_lines, read_rows, unrelated_path
 from corpus.wordings.traps import trap_plants
 from corpus.wordings.weeks import build_week, facts_in_week
-from kit.facts import Fact, fact_from_dict
-from kit.notes.checks import is_english
+from kit.notes.doubts import is_english
 from kit.notes.tagging import tag
 from kit.notes.vocabulary import load_vocabulary
-from kit.sources.pack import read_pack
-from kit.week import StoreWeek
+from kit.packs.parser import read_pack
+from kit.rules.facts import Fact, fact_from_dict
+from kit.rules.week import StoreWeek
 
 LOOSE = ("unrelated", "harmless", "comments", "foreign", "vague")
 PRACTICE = TRAINING.parent.parent / "practice"

@@ -13,7 +13,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from corpus.wordings.sets import TRAINING, read_lines
-from kit.files import shipped
+from kit.base.files import shipped
 from kit.notes.encoder import MAX_PIECES, MODEL, Pieces, pieces
 from kit.notes.mention import UNIT_TAGS, Tag
 from tools.reader.composed import composed

@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 from corpus.wordings.sets import TRAINING, read_lines, read_rows
-from kit.files import shipped
+from kit.base.files import shipped
 from kit.notes.tagging import plain
 from kit.notes.vocabulary import WORD
 

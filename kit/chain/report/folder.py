@@ -9,18 +9,18 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kit.chain import ledger
-from kit.chain.answer_sheet import file_digest, read_sheet, sheet_key
-from kit.chain.answers import Answers, keep
-from kit.chain.ledger import Aside, Ledger
-from kit.chain.model import Chain
-from kit.chain.names import WHOLE_CHAIN
-from kit.chain.questions import digest
-from kit.chain.report.page import Asked, Contents, Page
+from kit.base.errors import InputError
+from kit.base.files import read_text, replacing
+from kit.base.names import WHOLE_CHAIN
+from kit.chain.config.chain import Chain
+from kit.chain.exports import row_account
+from kit.chain.exports.row_account import Aside, RowAccount
+from kit.chain.report.page import Asked, Contents, ReportedWeek
 from kit.chain.report.web import report_html
 from kit.chain.report.workbook import write_workbook
-from kit.errors import InputError
-from kit.files import read_text, replacing
+from kit.chain.review.answer_sheet import file_digest, read_sheet, sheet_key
+from kit.chain.review.answers import Answers, keep
+from kit.chain.review.questions import text_key
 
 FORMAT = 1
 MANIFEST = ".storeweek-report.json"
@@ -36,7 +36,7 @@ class Folder(NamedTuple):
     chain: Chain | None
 
     def _written(self) -> dict[str, str]:
-        """The files of earlier runs, with the digest that each was written with."""
+        """The files of earlier runs, with the text_key that each was written with."""
         manifest = self.path / MANIFEST
         try:
             data: Any = json.loads(read_text(manifest)) if manifest.exists() else {"format": FORMAT, "files": {}}
@@ -68,7 +68,7 @@ class Folder(NamedTuple):
             if path.is_symlink() or (path.name not in written and path.exists()):
                 raise InputError("a file that no report wrote", "another folder, or that file moved", str(path))
 
-    def write(self, whole: Contents, cut: str | None, account: Ledger | None, answers: Answers | None) -> int:
+    def write(self, whole: Contents, cut: str | None, account: RowAccount | None, answers: Answers | None) -> int:
         """Returns how many answers were typed in while the run went on, which the next run applies."""
         late, written = self.keep_answers(), self._written()
         reports = dict(_reports(whole, cut, account, answers))
@@ -94,7 +94,7 @@ class Folder(NamedTuple):
 
 
 def _reports(
-    whole: Contents, cut: str | None, account: Ledger | None, answers: Answers | None
+    whole: Contents, cut: str | None, account: RowAccount | None, answers: Answers | None
 ) -> Iterator[tuple[tuple[str, str], Contents]]:
     stores = {page.store for page in whole.pages}
     ours = (aside for aside in account or () if not aside.store or aside.store in stores)
@@ -103,10 +103,10 @@ def _reports(
     if len(asides) > MOST_ROWS_LISTED:
         rows.append(f"Only {MOST_ROWS_LISTED:,} of them are listed; --rows FILE writes them all.")
     asides = sorted(
-        asides[:MOST_ROWS_LISTED], key=lambda aside: (aside.cause != ledger.UNREAD, aside.file, aside.line or 0)
+        asides[:MOST_ROWS_LISTED], key=lambda aside: (aside.cause != row_account.UNREAD, aside.file, aside.line or 0)
     )
     yield (PAGE, WORKBOOK), replace(whole, rows=rows, asides=asides, kept=_kept(answers, [WHOLE_CHAIN], whole.pages))
-    groups: dict[str, list[Page]] = {}
+    groups: dict[str, list[ReportedWeek]] = {}
     for page in whole.pages if cut else ():
         if page.week:
             groups.setdefault((page.area or "none") if cut == "area" else page.store, []).append(page)
@@ -128,13 +128,15 @@ def _file_stems(names: Iterable[str]) -> dict[str, str]:
     for name in names:
         stem = re.sub(r"[^\w-]+", "-", name, flags=re.ASCII).strip("-")[:60]
         while not stem or stem.casefold() in taken:
-            stem = f"{stem[:60]}-{digest(name + stem + str(len(taken)))[:6]}"
+            stem = f"{stem[:60]}-{text_key(name + stem + str(len(taken)))[:6]}"
         taken.add(stem.casefold())
         stems[name] = stem
     return stems
 
 
-def _kept(answers: Answers | None, also: Sequence[str], pages: Sequence[Page]) -> list[tuple[Asked, str]] | None:
+def _kept(
+    answers: Answers | None, also: Sequence[str], pages: Sequence[ReportedWeek]
+) -> list[tuple[Asked, str]] | None:
     if answers is None:
         return None
     return [

@@ -5,14 +5,14 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from kit.board.week_view import week_grid, week_html
-from kit.chain import people, questions
-from kit.chain.answer_sheet import sheet_key, suggestion, takes
-from kit.chain.answers import SUGGESTED
-from kit.chain.ledger import Aside
-from kit.chain.names import WHOLE_CHAIN
-from kit.chain.questions import digest
-from kit.judge import Result
+from kit.base.names import WHOLE_CHAIN
+from kit.chain.exports.row_account import Aside
+from kit.chain.review import applying, questions
+from kit.chain.review.answer_sheet import sheet_key, suggestion, takes
+from kit.chain.review.answers import SUGGESTED
+from kit.chain.review.questions import text_key
+from kit.rules.judge import Result, paired_notes
+from kit.view.week_view import week_grid, week_html
 
 MOST_GRIDS = 1000  # weeks in one report; a browser labours beyond that
 
@@ -28,7 +28,7 @@ class Asked(NamedTuple):
     suggested: str = ""
 
 
-class Page(NamedTuple):
+class ReportedWeek(NamedTuple):
     """`row` is the result row. `notes` matches its notes, and `audit` is set for a decided week."""
 
     row: dict[str, Any]
@@ -55,16 +55,15 @@ class Page(NamedTuple):
 
     @property
     def confirmed(self) -> bool:
-        return people.CONFIRMATION in self.row["remarks"]
+        return applying.CONFIRMATION in self.row["remarks"]
 
 
-def page_of(result: Result, area: str, with_grid: bool, chain_notes: Container[str]) -> Page:
+def reported_week(result: Result, area: str, with_grid: bool, chain_notes: Container[str]) -> ReportedWeek:
     row, week = result.as_dict(), result.week
     if week is None:
-        return Page(row, area, [], [], None, "", [])
+        return ReportedWeek(row, area, [], [], None, "", [])
     store, start = week.store, str(week.start)
-    written = week.notes if len(week.notes) == len(result.notes) else ()
-    subjects = [people.note_subject(note) for note in written] or [note.text for note in result.notes]
+    subjects = [note.subject for note, _ in paired_notes(week, result.notes)]
     suggested = {s: suggestion(note.facts or note.likely) for s, note in zip(subjects, result.notes, strict=True)}
 
     def asked(kind: str, subject: str, about: str) -> Asked:
@@ -72,7 +71,7 @@ def page_of(result: Result, area: str, with_grid: bool, chain_notes: Container[s
         words = ", ".join(word for word in takes(kind) if offer or word != SUGGESTED)
         whose = WHOLE_CHAIN if kind == questions.CHAIN_ROW else store
         when = "" if kind in (questions.CHAIN_ROW, questions.ROW) else start
-        return Asked(whose, when, about, sheet_key(kind, digest(subject)), words, offer)
+        return Asked(whose, when, about, sheet_key(kind, text_key(subject)), words, offer)
 
     def question(kind: str, subject: str, about: str) -> Asked:
         """A note for every store is asked about once, in words that hold for them all."""
@@ -80,14 +79,14 @@ def page_of(result: Result, area: str, with_grid: bool, chain_notes: Container[s
             return asked(kind, subject, about)
         about = f'A note for every store says "{subject[:400]}" What does it mean for the week of {start}?'
         words = ", ".join(takes(questions.CARRIED))
-        return Asked(WHOLE_CHAIN, start, about, sheet_key(kind, digest(subject)), words)
+        return Asked(WHOLE_CHAIN, start, about, sheet_key(kind, text_key(subject)), words)
 
     audit = None
     if result.status == "decided":
         found = " ".join(finding["sentence"] for finding in row["findings"][:5])
         said = f"{row['verdict']}, with {row['slots_satisfied']} of {len(week.slots)} slots satisfied. {found}"
-        audit = asked(questions.AUDIT, people.audit_subject(result), said.strip())
-    return Page(
+        audit = asked(questions.AUDIT, applying.audit_subject(result), said.strip())
+    return ReportedWeek(
         row,
         area,
         [question(*referral) for referral in result.referrals],
@@ -114,7 +113,7 @@ class Contents:
 
     title: str
     standard: str
-    pages: Sequence[Page]
+    pages: Sequence[ReportedWeek]
     rows: Sequence[str]
     asides: Sequence[Aside]
     kept: Sequence[tuple[Asked, str]] | None  # None where answers cannot be kept, as for packs
@@ -137,8 +136,8 @@ class Contents:
         return list(dict.fromkeys(q for page in self.pages for q in page.questions if q.store == WHOLE_CHAIN))
 
     @property
-    def audit_sample(self) -> list[Page]:
+    def audit_sample(self) -> list[ReportedWeek]:
         """Drawn by a hash of store and week, so that it owes nothing to the result and survives a second run."""
-        decided = sorted((p for p in self.pages if p.audit), key=lambda p: digest(f"{p.store} {p.week}"))
+        decided = sorted((p for p in self.pages if p.audit), key=lambda p: text_key(f"{p.store} {p.week}"))
         drawn = set(map(id, decided[: self.audit_size]))
         return [page for page in self.pages if id(page) in drawn]

@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
-from kit.board.markup import templates
-from kit.board.week_view import STATE_OF_RULE, week_css
 from kit.chain.report.page import MOST_GRIDS, Contents
-from kit.standard import WORDS
+from kit.rules.standard import WORDS
+from kit.view.markup import templates
+from kit.view.week_view import STATE_OF_RULE, week_css
 
 MOST_LISTED = 2000  # weeks in each list of the page; the workbook has them all
 

@@ -12,12 +12,12 @@ from openpyxl.styles import Alignment, Font, NamedStyle, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from kit.chain import questions
-from kit.chain.answer_sheet import MEANINGS, takes
-from kit.chain.answers import WITHDRAW, WORDS
+from kit.base.text import printable
 from kit.chain.report.page import MOST_GRIDS, Asked, Contents
-from kit.chain.xlsx import MOST_SHEET_ROWS
-from kit.text import printable
+from kit.chain.review import questions
+from kit.chain.review.answer_sheet import MEANINGS, takes
+from kit.chain.review.answers import WITHDRAW, WORDS
+from kit.chain.tables.workbook import MOST_SHEET_ROWS
 
 MOST_CELL_LENGTH = 32_000
 EMPTY_CORRECTIONS = 20
@@ -98,7 +98,7 @@ def write_workbook(contents: Contents, path: Path) -> None:
         sample = ((page.audit, ["yes" if page.confirmed else ""]) for page in contents.audit_sample if page.audit)
         answer_sheet("Audit", {"confirmed before": 12}, sample, takes(questions.AUDIT))
         empty: list[list[Value]] = [[("", "answer")] * 6] * EMPTY_CORRECTIONS
-        _sheet(book, "Corrections", {"store": 12, "week": 12} | _ANSWER, empty, takes(questions.WEEK))
+        _sheet(book, "Corrections", {"store": 12, "week": 12} | _ANSWER, empty, takes(questions.CORRECTION))
         answer_sheet("Kept answers", {"kept": 50}, ((each, [said]) for each, said in contents.kept), [WITHDRAW])
         _sheet(
             book, "Rows", {"file": 34, "line": 8, "store": 12, "not used because": 34, "detail": 70}, contents.asides

@@ -1,0 +1,93 @@
+"""Reading chain.yml into a Chain."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date
+from pathlib import Path
+
+from kit.base.errors import InputError
+from kit.base.files import read_text
+from kit.base.readings import NO, YES, YES_NO
+from kit.base.validation import checked
+from kit.base.yaml_text import read_yaml
+from kit.chain.config.chain import Chain, Check, Daypart, Pattern
+from kit.chain.config.schema import ChainFile, CheckSection, DaypartSection, PatternSection, names_of
+from kit.chain.config.stores import read_stores
+from kit.chain.config.values import UNDECLARED, Declared
+from kit.rules.week import RangeRow, Unit
+
+
+def read_chain(path: Path) -> Chain:
+    """Paths in the file are taken from its own folder."""
+    try:
+        return _chain(path)
+    except InputError as error:
+        lines = enumerate(read_text(path).split("\n"), 1) if UNDECLARED in error.found else ()
+        if left := [str(n) for n, line in lines if UNDECLARED in line.partition("#")[0]]:
+            where = f"line{'s' if len(left) > 1 else ''} {', '.join(left[:30])}"
+            raise InputError(error.found, f"{error.expected} (still to be declared: {where})", error.file) from None
+        raise
+
+
+def _chain(path: Path) -> Chain:
+    declared = Declared()
+    file = checked(ChainFile, read_yaml(path), str(path), context=declared)
+    patterns = {name: _pattern(pattern) for name, pattern in file.patterns.items()}
+    stores, store_names = read_stores(file, path, patterns, declared)
+    named = {key: getattr(file, key) for key in ("answers", "standard", "vocabulary", "facts", "stores")}
+    return Chain(
+        brand=file.brand,
+        first_weekday=file.week_starts[0],
+        checks={name: Check(check.scale, check.each_unit) for name, check in file.checks.items()},
+        check_names=declared.checks,
+        ranges=(*(_limits(name, check) for name, check in file.checks.items()), *_bulletins(file)),
+        run_lengths={
+            name.upper(): check.run_length
+            for name, check in file.checks.items()
+            if "run_length" in check.model_fields_set or check.scale == YES_NO
+        },
+        patterns=tuple(patterns.values()),
+        stores=stores,
+        store_names=store_names,
+        exports=file.exports,
+        files={key: path.parent / name for key, name in named.items() if name and isinstance(name, str)},
+    )
+
+
+def _limits(name: str, check: CheckSection) -> RangeRow:
+    row = RangeRow(f"LIMITS/{name}".replace(" ", "_"), name, check.scale, check.low, check.high, date.min)
+    if check.scale != YES_NO:
+        return row
+    expected = YES if check.expect else NO
+    return row._replace(scale="", low=expected, high=expected)
+
+
+def _bulletins(file: ChainFile) -> Iterator[RangeRow]:
+    uses = Counter(bulletin.name for bulletin in file.bulletins)
+    for each in file.bulletins:
+        row_id = each.name if uses[each.name] == 1 else f"{each.name}/{each.check}"
+        scale = each.scale or file.checks[each.check].scale
+        yield RangeRow(row_id.replace(" ", "_"), each.check, scale, each.low, each.high, each.effective, each.name)
+
+
+def _pattern(pattern: PatternSection) -> Pattern:
+    register = dict.fromkeys(
+        Unit(code, unit.description or _in_words(code), check)
+        for code, unit in pattern.units.items()
+        for check in unit.serves
+    )
+    dayparts = tuple(_daypart(name, part) for name, part in pattern.dayparts.items())
+    described = [(unit.description, unit.code) for unit in register]
+    return Pattern(dayparts, tuple(register), names_of(pattern.dayparts), names_of(pattern.units, described))
+
+
+def _in_words(code: str) -> str:
+    """A unit that is called "Walk-in cooler" describes itself."""
+    return code.casefold() if code != code.upper() else ""
+
+
+def _daypart(name: str, part: DaypartSection) -> Daypart:
+    windows = dict.fromkeys([day for span in part.days for day in span] or range(7), part.window)
+    for span, window in part.other_hours.items():
+        windows |= dict.fromkeys(span, window)
+    return Daypart(name, windows, part.checks)

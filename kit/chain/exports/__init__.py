@@ -1,0 +1,1 @@
+"""Logs to store-weeks, with every row accounted for."""

@@ -1,0 +1,162 @@
+"""A row of a log, and what its cells mean."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date, datetime, timedelta, tzinfo
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from kit.base.dates import clock_change, read_date, read_moment, wall_clock
+from kit.base.errors import InputError
+from kit.base.names import tidy
+from kit.base.readings import is_blank, read_reading
+from kit.base.scales import Number, scale_named
+from kit.chain.config.chain import Chain, Pattern, Store, Trading, windows_on
+from kit.chain.exports.row_account import Aside
+
+REMEMBERED = 2**16
+
+
+class LogSheet(NamedTuple):
+    """One file or sheet, and how its cells are to be read. `zone` is that of times with no offset, if not local."""
+
+    label: str
+    path: Path
+    roles: frozenset[str]
+    scale: str
+    zone: tzinfo | None
+    date_order: str | None
+    decimal_mark: str | None
+    passed_over: Sequence[str]
+
+    def moment(self, text: str, clock: str, zone: tzinfo) -> datetime:
+        moment = read_moment(text, clock if "time" in self.roles else None, self.date_order, zone)
+        return moment.replace(tzinfo=self.zone) if self.zone and not moment.tzinfo else moment
+
+
+class LogRow(NamedTuple):
+    """One reading's cells, all as text. `sheet` is its LogSheet's number, and `fault` why the cells may be astray."""
+
+    sheet: str
+    line: str
+    store: str
+    entry: str
+    logged_at: str
+    time: str
+    check: str
+    unit: str
+    reading: str
+    scale: str
+    daypart: str
+    comment: str
+    fault: str
+
+    @property
+    def subject(self) -> str:
+        """A row by its content, which stays the same when the file is sorted or exported again."""
+        cells = self.store, self.entry, self.logged_at, self.time, self.check, self.unit, self.reading
+        return ", ".join(cell[:60] for cell in cells if cell)
+
+
+ROLES = LogRow._fields[2:-1]
+
+
+class Spot(NamedTuple):
+    """Where a row falls. The last three are set only in the corners that they name."""
+
+    week: date
+    day: date
+    minute: int
+    daypart: str | None
+    unit: str
+    overnight: bool  # it is dated in the next week
+    next_day: tuple[date, int] | None  # the next trading day's window holds it too
+    other_minute: int | None  # the clocks changed over it
+
+
+class Cells:
+    """`check`, `spot` and `values` take a row's text, and the last two raise InputError.
+
+    Most rows repeat the cells of another, so each meaning is remembered.
+    """
+
+    def __init__(self, chain: Chain, sources: Sequence[LogSheet]) -> None:
+        self.chain, self.sources = chain, sources
+        self.check = lru_cache(REMEMBERED)(chain.check_names.find)
+        self.spot = lru_cache(REMEMBERED)(self._spot)
+        self.values = lru_cache(REMEMBERED)(self._values)
+        self.moment = lru_cache(REMEMBERED)(self._moment)
+        self._names = lru_cache(REMEMBERED)(self._daypart_and_unit)
+
+    def aside(self, row: LogRow, store: str, cause: str, detail: str = "") -> Aside:
+        return Aside(self.sources[int(row.sheet)].label, int(row.line), store, cause, detail)
+
+    def weeks_of(self, row: LogRow, store: Store) -> frozenset[date] | None:
+        """The weeks that a row may belong to, by as much of its time as can be read. None stands for any."""
+        if row.fault:
+            return None
+        with suppress(InputError):
+            wall, _ = self.moment(row.sheet, row.logged_at, row.time, store.trading.zone)
+            if wall.hour * 60 + wall.minute > self.chain.overnight:
+                return frozenset([self.chain.week_of(wall.date())])
+            return self._weeks_near(wall.date())
+        with suppress(InputError):
+            return self._weeks_near(read_date(row.logged_at, self.sources[int(row.sheet)].date_order))
+        return None
+
+    def _weeks_near(self, day: date) -> frozenset[date]:
+        """A row dated on a week's first day may be the last week's closing."""
+        return frozenset(map(self.chain.week_of, (day, day - timedelta(1))))
+
+    def _values(self, source: str, check: str, reading: str, scale: str) -> tuple[Number, ...]:
+        given = self.sources[int(source)]
+        return read_reading(
+            reading, self.chain.checks[check].scale, given.decimal_mark, scale or self._headed(given, check)
+        )
+
+    def _headed(self, source: LogSheet, check: str) -> str:
+        """A heading such as "Temp (°C)" speaks of temperatures only."""
+        return source.scale if scale_named(self.chain.checks[check].scale) in ("degC", "degF") else ""
+
+    def _moment(self, source: str, text: str, clock: str, zone: tzinfo) -> tuple[datetime, int]:
+        """The wall clock, and how the clocks changed over a time that has no offset."""
+        moment = self.sources[int(source)].moment(text, clock, zone)
+        return wall_clock(moment, zone), 0 if moment.tzinfo else clock_change(moment, zone)
+
+    def _spot(self, trading: Trading, source: str, text: str, clock: str, check: str, unit: str, part: str) -> Spot:
+        wall, change = self.moment(source, text, clock, trading.zone)
+        dated = wall.date()
+        daypart, _ = self._names(trading.pattern_near(dated), source, None, "", part)
+        (day, minute), *later = self.chain.trading_days(trading, dated, wall.hour * 60 + wall.minute, check, daypart)
+        daypart, unit = self._names(trading.pattern_near(day), source, check, unit, part)
+        other_minute = _other_minute(minute, change, windows_on(trading, day, check, daypart)) if change else None
+        week = self.chain.week_of(day)
+        return Spot(
+            week, day, minute, daypart, unit, (dated - week).days > 6, later[0] if later else None, other_minute
+        )
+
+    def _daypart_and_unit(
+        self, pattern: Pattern, source: str, check: str | None, unit: str, daypart: str
+    ) -> tuple[str | None, str]:
+        named = None if is_blank(daypart) else pattern.daypart_names.find(daypart) or tidy(daypart)
+        serving = pattern.serving(check) if check else ()
+        if check is None or not serving:
+            return named, ""
+        if not is_blank(unit):
+            return named, pattern.unit_names.find(unit) or tidy(unit)
+        if "unit" in self.sources[int(source)].roles or (len(serving) > 1 and self.chain.checks[check].each_unit):
+            raise InputError("no unit", f"the unit that {check} was taken on ({', '.join(serving)})")
+        return named, serving[0]
+
+
+def _other_minute(minute: int, change: int, windows: Sequence[tuple[int, int]]) -> int | None:
+    """The later reading of a time that the clocks skipped or repeated.
+
+    A repeated time is still inside a window that closes after the repeated hour; only its order may differ.
+    """
+    later, hour_ends = minute + abs(change), minute - minute % 60 + 60
+    if change > 0:
+        later = min([later, *(closes for _, closes in windows if closes >= hour_ends)])
+        later = min([later, *(opens - 1 for opens, _ in windows if opens >= hour_ends)])
+    return later if later != minute else None

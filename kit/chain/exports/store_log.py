@@ -1,0 +1,203 @@
+"""One store's rows, sorted into its trading weeks: duplicates merged, conflicts and doubts kept in sight."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import date
+
+from kit.base.dates import clock
+from kit.base.errors import InputError
+from kit.base.names import nearest, tidy
+from kit.base.readings import SET_DECIMAL, is_blank
+from kit.base.scales import Number
+from kit.chain.config.chain import Store, windows_on
+from kit.chain.exports import row_account
+from kit.chain.exports.row_account import Aside
+from kit.chain.exports.rows import Cells, LogRow, Spot
+from kit.chain.review.answers import LEAVE_OUT, READS, Answers
+from kit.chain.review.questions import ROW, LooseEnd, text_key
+from kit.rules.week import Entry, Note, Referral
+
+_NO_ID = frozenset(("", "-", "N/A", "n/a", "NA", "NULL", "null", "None", "nan", "NaN"))
+_Place = tuple[str, str]  # sheet and line
+
+
+@dataclass
+class WeekLog:
+    """`rivals` has the other rows under an entry's id; `doubts` its other meaning, and why it has two."""
+
+    entries: dict[str, Entry] = field(default_factory=dict)
+    lines: list[_Place] = field(default_factory=list)
+    comments: dict[Note, None] = field(default_factory=dict)
+    rivals: dict[str, list[Entry]] = field(default_factory=dict)
+    doubts: dict[str, tuple[Entry, str]] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+    overnight_rows: int = 0
+
+
+class StoreLog:
+    def __init__(self, store: Store, cells: Cells, answers: Answers) -> None:
+        self.store, self.cells, self.answers = store, cells, answers
+        self.weeks: dict[date, WeekLog] = {}
+        self.asides: list[Aside] = []
+        self.loose_ends: list[LooseEnd] = []
+        self.blank: Counter[tuple[str, str]] = Counter()  # rows with no reading, by source and check
+        self._rivals: dict[Entry, list[Entry]] = {}
+        self._waiting: list[tuple[LogRow, Spot, str, tuple[Number, ...]]] = []
+
+    def read(self, rows: Iterable[LogRow]) -> None:
+        cells, trading, weeks = self.cells, self.store.trading, self.weeks
+        for row in rows:
+            sheet, line, _, entry_id, when, time, check_text, unit, reading, scale, daypart, comment, fault = row
+            check = cells.check(check_text)
+            if check is None or fault:
+                self._without_check(row)
+                continue
+            try:
+                values = cells.values(sheet, check, reading, scale)
+                spot = cells.spot(trading, sheet, when, time, check, unit, daypart) if values else None
+            except InputError as error:
+                self._unread(row, error)
+                continue
+            if spot is None:
+                self._without_reading(row, check)
+                continue
+            week, day, minute, part, unit, overnight, next_day, other_minute = spot
+            log = weeks.get(week)
+            if entry_id in _NO_ID or next_day:
+                self._waiting.append((row, spot, check, values))
+            elif log is None or entry_id in log.entries or comment or overnight or other_minute or len(values) > 1:
+                self._add(row, spot, check, values)
+            else:  # nearly every row
+                log.entries[entry_id] = Entry(entry_id, day, minute, part, check, unit, values[0])
+                log.lines.append((sheet, line))
+        self._add_waiting()
+
+    def _add_waiting(self) -> None:
+        """Rows with no id, and rows that two days' windows hold, depend on what else the log has."""
+        if not self._waiting:
+            return
+        known = {_content(entry): entry.id for log in self.weeks.values() for entry in log.entries.values()}
+        decided: dict[tuple[str, Spot], Spot] = {}
+        for row, spot, check, values in sorted(
+            self._waiting, key=lambda w: (bool(w[1].next_day), w[1].day, w[1].minute, w[0].entry)
+        ):
+            content = (spot.day, spot.minute, check, spot.unit, values[0], spot.daypart)
+            if row.entry in _NO_ID:
+                row = row._replace(entry=known.get(content) or _made_up_id(content))
+            if spot.next_day:
+                spot = decided.setdefault((row.entry, spot), self._earlier_if_empty(spot, check))
+            self._add(row, spot, check, values)
+
+    def _earlier_if_empty(self, spot: Spot, check: str) -> Spot:
+        assert spot.next_day
+        windows = windows_on(self.store.trading, spot.day, check, spot.daypart)
+        opens, closes = next(window for window in windows if window[0] <= spot.minute <= window[1])
+        each_unit = self.cells.chain.checks[check].each_unit
+        units = (spot.unit,) if each_unit else self.store.trading.pattern_near(spot.day).serving(check) or ("",)
+        earlier = self.weeks.get(spot.week, WeekLog()).entries.values()
+        if not any(
+            (e.day, e.check) == (spot.day, check) and e.unit in units and opens <= e.minute <= closes for e in earlier
+        ):
+            return spot
+        day, minute = spot.next_day
+        return spot._replace(week=self.cells.chain.week_of(day), day=day, minute=minute, overnight=False)
+
+    def _add(self, row: LogRow, spot: Spot, check: str, values: tuple[Number, ...]) -> None:
+        log = self.weeks.setdefault(spot.week, WeekLog())
+        entry = Entry(row.entry, spot.day, spot.minute, spot.daypart, check, spot.unit, values[0])
+        if not is_blank(row.comment):
+            log.comments[Note(" ".join(row.comment.split()), entry.id)] = None
+        if entry.id not in log.entries:
+            log.entries[entry.id] = entry
+        elif _same(entry, log.entries[entry.id]) or self._is_known_rival(entry):
+            self._set_aside(row, row_account.DUPLICATE, f"{entry.id} again")
+            return
+        else:
+            log.rivals.setdefault(entry.id, []).append(entry)
+        log.lines.append((row.sheet, row.line))
+        log.overnight_rows += spot.overnight
+        if len(values) > 1:
+            why = f"{entry.id} reads {row.reading!r}, which is two numbers unless {SET_DECIMAL} settles it"
+            log.doubts[entry.id] = entry._replace(reading=values[1]), why
+        elif spot.other_minute is not None:
+            why = f"{entry.id} was logged at {clock(entry.minute)} as the clocks changed, so its time may be the later"
+            log.doubts[entry.id] = entry._replace(minute=spot.other_minute), why
+
+    def _is_known_rival(self, entry: Entry) -> bool:
+        """By an index, because a column that is taken for ids can have one value on every row."""
+        alike = self._rivals.setdefault(entry._replace(daypart=None), [])
+        if any(_same(entry, other) for other in alike):
+            return True
+        alike.append(entry)
+        return False
+
+    def _set_aside(self, row: LogRow, cause: str, detail: str = "") -> Aside:
+        self.asides.append(self.cells.aside(row, self.store.id, cause, detail))
+        return self.asides[-1]
+
+    def _without_check(self, row: LogRow) -> None:
+        check, reading, fault = row.check, row.reading, row.fault
+        if fault:
+            self._unread(row, InputError(fault, "one cell under each heading"))
+        elif not is_blank(check):
+            hint = f"; expected {nearest(check, self.cells.chain.checks)}" if len(self.asides) < 3 else ""
+            self._set_aside(row, row_account.UNDECLARED_CHECK, f"{check[:60]!r}{hint}")
+        elif is_blank(reading):
+            self._without_reading(row, "")
+        else:
+            self._unread(row, InputError("a reading with no check", "the check's name"))
+
+    def _without_reading(self, row: LogRow, check: str) -> None:
+        """The row is no entry, but a comment on it may say why, and so is a note about the week."""
+        self._set_aside(row, row_account.NO_READING)
+        self.blank[row.sheet, check] += 1
+        if is_blank(row.comment):
+            return
+        try:
+            wall, _ = self.cells.moment(row.sheet, row.logged_at, row.time, self.store.trading.zone)
+        except InputError as error:
+            self.asides.pop()
+            self._unread(row, error)
+            return
+        chain = self.cells.chain
+        day, _ = chain.trading_days(self.store.trading, wall.date(), wall.hour * 60 + wall.minute, check, None)[0]
+        about = " on ".join(filter(None, (check, tidy(row.unit)))) or "the row"
+        text = f"{BLANK_ROW} {about}, {day:%A} {day}: {' '.join(row.comment.split())}"
+        self.weeks.setdefault(chain.week_of(day), WeekLog()).comments[Note(text)] = None
+
+    def _unread(self, row: LogRow, error: InputError) -> None:
+        subject = row.subject
+        said = self.answers.to(self.store.id, None, ROW, subject)
+        if said and said[0].answer == READS and row.reading != said[0].what and not row.fault:
+            waiting, self._waiting = self._waiting, []
+            self.read([row._replace(reading=said[0].what, scale="")])
+            self._waiting = waiting
+            for week in self.cells.weeks_of(row, self.store) or ():
+                remark = f"A person gave the reading {said[0].what} for the row {subject}."
+                self.weeks.setdefault(week, WeekLog()).remarks.append(remark)
+            return
+        aside = self._set_aside(
+            row, row_account.LEFT_OUT if said and said[0].answer == LEAVE_OUT else row_account.UNREAD, str(error)
+        )
+        ask = "What does it read, or is" if error.found.startswith("the reading") else "Is"
+        question = f"A row of this store cannot be read ({aside}). {ask} it to be left out?"
+        self.loose_ends.append(LooseEnd(Referral(ROW, subject, question), self.cells.weeks_of(row, self.store)))
+
+
+BLANK_ROW = "No reading for"
+
+
+def _content(entry: Entry) -> tuple[object, ...]:
+    return entry.day, entry.minute, entry.check, entry.unit, entry.reading, entry.daypart
+
+
+def _same(one: Entry, other: Entry) -> bool:
+    """One of two overlapping exports may lack the daypart column."""
+    return one == other or (None in (one.daypart, other.daypart) and one._replace(daypart=other.daypart) == other)
+
+
+def _made_up_id(content: tuple[date, int, str, str, Number, str | None]) -> str:
+    day, minute, check, unit, reading, daypart = content
+    mark = text_key(f"{check}|{unit}|{reading.as_integer_ratio()}|{daypart}")[:8]
+    return f"E{day.month:02}{day.day:02}-{minute // 60:02}{minute % 60:02}-{mark}"

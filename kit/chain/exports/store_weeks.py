@@ -1,0 +1,156 @@
+"""An export as a source of weeks: one store's, oldest first, each with the questions that the export itself raises."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache, partial
+
+from kit.base import limits
+from kit.base.errors import InputError
+from kit.base.scales import Number
+from kit.chain.config.chain import Chain, Store, Trading
+from kit.chain.exports import row_account, suspicions
+from kit.chain.exports.ambiguities import Chosen, choose, doubts_that_matter
+from kit.chain.exports.coverage import Coverage, not_reached, store_coverage
+from kit.chain.exports.notes_file import Notes
+from kit.chain.exports.row_account import Aside
+from kit.chain.exports.rows import Cells, LogRow
+from kit.chain.exports.sorted_log import SortedLog
+from kit.chain.exports.store_log import BLANK_ROW, StoreLog, WeekLog
+from kit.chain.review.answers import Answers
+from kit.chain.review.questions import LooseEnd, empty_slots
+from kit.packs.register import Register
+from kit.rules.judge import Result
+from kit.rules.source import Rejudge, SourceWeek
+from kit.rules.week import Note, Referral, Schedule, Slot, StoreWeek
+
+MOST_LOOSE_ENDS_ASKED = 20  # of one week at a time
+FEWEST_BLANK_ROWS = 3
+_CLOSED_ALL_WEEK = "No check was required: chain.yml has the store closed all week."
+_NO_LOG = WeekLog()
+_schedule = lru_cache(2**12)(Chain.schedule)
+_is_open = lru_cache(2**12)(Trading.is_open_in)
+
+
+@dataclass(frozen=True)
+class Export:
+    """All that is known of an export before any store's rows are read. `week` is the one week asked for, if any."""
+
+    chain: Chain
+    log: SortedLog
+    coverage: Coverage
+    week: date | None
+    notes: Notes
+    answers: Answers
+    register: Register
+    loose_ends: Sequence[LooseEnd]
+
+
+class StoreWeeks:
+    """Once `weeks` is used up, `used` counts the rows in those that are wanted, and `log.asides` has the rest."""
+
+    def __init__(self, export: Export, store: Store, rows: Sequence[LogRow], cells: Cells) -> None:
+        self.export, self.store, self._rows = export, store, rows
+        self.log = StoreLog(store, cells, export.answers)
+        self.log.read(rows)
+        self.used = 0
+        self._loose_ends = [*self.log.loose_ends, *export.notes.loose_ends.get(store.id, ()), *self._strays()]
+        self._loose_ends += self._never_read() if self.log.blank else ()
+
+    def weeks(self) -> Iterator[SourceWeek]:
+        notes, wanted = self.export.notes.of(self.store.id), self._wanted()
+        for start in sorted({*wanted, *self.log.weeks, *notes}):
+            log = self.log.weeks.get(start, _NO_LOG)
+            if start in wanted:
+                self.used += len(log.lines)
+            else:
+                sheets, why = self.log.cells.sources, f"of the week of {start}"
+                self.log.asides += [
+                    Aside(sheets[int(s)].label, int(n), self.store.id, row_account.OTHER_WEEK, why)
+                    for s, n in log.lines
+                ]
+            if wanted and start <= max(wanted):
+                written = tuple(dict.fromkeys([*notes.get(start, ()), *log.comments]))
+                yield self._week(start, log, written, start in wanted)
+
+    def _wanted(self) -> set[date]:
+        """A store's own rows open a week for it alone, unless they only close a week that the export is not of."""
+        covered, asked = self.export.coverage.weeks, self.export.week
+        own = {start for start, log in self.log.weeks.items() if len(log.lines) > log.overnight_rows}
+        weeks = {start for start in covered if _is_open(self.store.trading, start)} | own
+        weeks |= self.log.weeks.keys() & covered if covered else self.log.weeks.keys()
+        return weeks if asked is None else weeks & {asked}
+
+    def _strays(self) -> Iterable[LooseEnd]:
+        """A date far from every other may be a slip, for a day that now has an empty slot."""
+        coverage = self.export.coverage
+        for start, log in self.log.weeks.items():
+            far = [] if start in coverage.weeks else [e for e in log.entries.values() if e.day not in coverage.days]
+            if far and not log.overnight_rows:
+                yield from (LooseEnd(suspicions.stray(far), None, check) for check in {entry.check for entry in far})
+
+    def _never_read(self) -> Iterable[LooseEnd]:
+        """A check whose every row is blank may have its readings in a column of its own."""
+        read = {entry.check for log in self.log.weeks.values() for entry in log.entries.values()}
+        for (sheet, check), rows in self.log.blank.items():
+            columns = self.log.cells.sources[int(sheet)].passed_over
+            if columns and rows >= FEWEST_BLANK_ROWS and check not in read:
+                yield LooseEnd(suspicions.all_blank(check, rows, columns), None, check)
+
+    def _week(self, start: date, log: WeekLog, notes: tuple[Note, ...], wanted: bool) -> SourceWeek:
+        store, schedule = self.store.id, _schedule(self.export.chain, self.store.trading, start)
+        file, previous = f"{store}_{start}", self._registered(start, schedule)
+        if len(log.lines) > limits.MAX_WEEK_ROWS:
+            error = InputError(f"{len(log.lines):,} rows in one store-week", f"at most {limits.MAX_WEEK_ROWS:,}", file)
+            return SourceWeek(StoreWeek(file, store, start, schedule, (), notes), wanted=wanted, error=error)
+        chosen = choose(store, start, log, self.export.answers)
+        remarks = (*log.remarks, *chosen.remarks, *(() if schedule.slots else (_CLOSED_ALL_WEEK,)))
+        week = StoreWeek(
+            file, store, start, schedule, chosen.entries, notes, previous, remarks=remarks, dated_by_clock=True
+        )
+        withheld = {note: why for note in notes if (why := _why_withheld(note))}
+        return SourceWeek(week, partial(self._questions, chosen), withheld, wanted)
+
+    def _registered(self, start: date, schedule: Schedule) -> dict[str, Number] | None:
+        """Last week's final readings, as the store register has them."""
+        if (readings := self.export.register.get((self.store.id.upper(), start))) is None:
+            return None
+        return {s.series: readings[s.series.upper()] for s in schedule.slots if s.series.upper() in readings}
+
+    def _questions(self, chosen: Chosen, result: Result, rejudge: Rejudge) -> list[Referral]:
+        week, empty, asked = result.week, empty_slots(result), list(chosen.conflicts)
+        if week is None or result.outcome is None:
+            return asked
+        if not week.entries and empty:
+            asked.append(suspicions.no_rows(week))
+        elif week.entries and not week.slots:
+            asked.append(suspicions.no_slots(week))
+        elif empty:
+            sheets = frozenset(map(int, {row.sheet for row in self._rows}))
+            asked += not_reached(empty, store_coverage(self.export.coverage, sheets, self.store.trading.zone))
+            asked += suspicions.misnamed(week, empty)
+        if result.outcome.findings:
+            asked += suspicions.other_clock_or_scale(week, result.outcome, self.store.trading.zone)
+        if self._loose_ends or self.export.loose_ends:
+            asked += self._loose_ends_of(week, empty)
+        if chosen.doubts:
+            asked += doubts_that_matter(chosen.doubts, result, rejudge)
+        return asked
+
+    def _loose_ends_of(self, week: StoreWeek, empty: Sequence[Slot]) -> list[Referral]:
+        found: dict[Referral, None] = {}
+        standing = 0
+        for loose_end in (*self._loose_ends, *self.export.loose_ends):
+            referral = loose_end.referral
+            if loose_end.touches(week.start, empty) and referral not in found:
+                found[referral] = None
+                standing += not self.export.answers.to(week.store, week.start, referral.kind, referral.subject)
+                if standing == MOST_LOOSE_ENDS_ASKED:
+                    break
+        return list(found)
+
+
+def _why_withheld(note: Note) -> str:
+    if len(note.text) > limits.MAX_NOTE_LENGTH:
+        return f"is longer than {limits.MAX_NOTE_LENGTH:,} characters"
+    return "is a comment on a row that has no reading" if not note.entry and note.text.startswith(BLANK_ROW) else ""

@@ -1,0 +1,66 @@
+"""Rows and files that cannot be given to any store, and the weeks that they hold up."""
+
+from collections import Counter
+
+from kit.base.names import WHOLE_CHAIN, Names, nearest
+from kit.base.readings import is_blank
+from kit.chain.config.chain import Chain
+from kit.chain.exports import row_account
+from kit.chain.exports.row_account import RowAccount
+from kit.chain.exports.rows import Cells, LogRow
+from kit.chain.exports.sorted_log import SortedLog
+from kit.chain.review.answers import Answers
+from kit.chain.review.questions import CHAIN_ROW, LooseEnd
+from kit.chain.tables.records import SUMMARY
+from kit.rules.week import Referral
+
+ROWS_OF_A_REAL_STORE = 5  # fewer under one name may be a slip for any store
+MOST_ASKED = 1000  # past this, one question stands for the rest
+
+
+def unplaced(log: SortedLog, chain: Chain, answers: Answers, account: RowAccount) -> list[LooseEnd]:
+    loose_ends = {
+        LooseEnd(Referral(CHAIN_ROW, str(error), f"An export was not read ({error}). Is it to be left out?")): None
+        for error in log.failures
+    }
+    cells, others, any_store = (
+        Cells(chain, log.sources),
+        Names(chain.exports.other_stores),
+        next(iter(chain.stores.values())),
+    )
+    rows_of = Counter(row.store for row in log.of_no_store())
+    causes: dict[str, str] = {}
+    for row in log.of_no_store():
+        store, check = row.store, cells.check(row.check)
+        aside = cells.aside(row, "", row_account.UNREAD)
+        if harmless := _harmless(row, check, others):
+            account.add([aside._replace(cause=harmless)])
+            continue
+        if store not in causes:
+            expected = nearest(store, chain.stores) if len(causes) < 20 else "a store of chain.yml"
+            causes[store] = f"the store {store[:60]!r}; expected {expected}" if store else "no store"
+        aside = aside._replace(detail=row.fault or causes[store])
+        weeks = cells.weeks_of(row, any_store)
+        if store and rows_of[store] >= ROWS_OF_A_REAL_STORE:
+            question = f"The log has {rows_of[store]:,} rows of {causes[store]}. Are they to be left out?"
+            loose_end = LooseEnd(Referral(CHAIN_ROW, store, question), weeks, check)
+        else:
+            question = f"A row that may be any store's cannot be read ({aside}). Is it to be left out?"
+            loose_end = LooseEnd(Referral(CHAIN_ROW, row.subject, question), weeks)
+        if len(loose_ends) >= MOST_ASKED and loose_end not in loose_ends:
+            question = f"More than {MOST_ASKED:,} rows have no known store. Are they all to be left out?"
+            loose_end = LooseEnd(Referral(CHAIN_ROW, f"{rows_of.total()} rows", question))
+        left_out = answers.to(WHOLE_CHAIN, None, CHAIN_ROW, loose_end.referral.subject)
+        account.add([aside._replace(cause=row_account.LEFT_OUT) if left_out else aside])
+        loose_ends[loose_end] = None
+    return sorted(loose_ends, key=lambda loose_end: loose_end.referral)
+
+
+def _harmless(row: LogRow, check: str | None, others: Names) -> str | None:
+    if others.find(row.store):
+        return row_account.OTHER_STORE
+    if check is None and not any(map(str.isdigit, row.logged_at)) and not (row.check and row.reading):
+        return SUMMARY
+    if check is None and not row.fault and not is_blank(row.check):
+        return row_account.UNDECLARED_CHECK
+    return row_account.NO_READING if is_blank(row.reading) and is_blank(row.comment) and not row.fault else None

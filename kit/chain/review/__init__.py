@@ -1,0 +1,1 @@
+"""Questions, the fact table, and people's answers."""

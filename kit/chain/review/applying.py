@@ -1,0 +1,152 @@
+"""Applying a person's answers to one week, each marked as a person's."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+
+from kit.chain.review import questions
+from kit.chain.review.answers import CONFIRMED, COUNTS, LEAVE_OUT, STANDS, WRONG, Answers
+from kit.chain.review.fact_table import RESCINDED, SPANNING, WHAT
+from kit.rules.answer import Answer, Arm, NoteReading
+from kit.rules.facts import ClockDrift, Fact, Miskeyed, NotTraded, OutOfService, describe
+from kit.rules.judge import Result
+from kit.rules.week import Entry, Note, Referral, StoreWeek
+
+PERSON = "person"
+
+
+def read_by_both(week: StoreWeek, arm: Arm, answers: Answers, withheld: Mapping[Note, str]) -> Answer:
+    """The arm's answer, with a person's reading in the place of the arm's wherever there is one."""
+    settled = {note: found for note in week.notes if (found := _without_the_arm(note, week, answers, withheld))}
+    if not settled:
+        return arm(week)
+    # The arm still sees what a person has read, because a later note may correct an earlier one.
+    shown = tuple(note for note in week.notes if note not in withheld)
+    answer = arm(replace(week, notes=shown))
+    if len(answer.notes) == len(shown):
+        read = dict(zip(shown, answer.notes, strict=True))
+        for note, reading in settled.items():
+            said = answers.to(week.store, week.start, questions.NOTE, note.subject)
+            # An answer about this week alone does not close what the note leaves open for later ones.
+            if note in read and not any(each.last and each.last > week.days[-1] for each in said):
+                reading = replace(reading, later=read[note].later, later_days=read[note].later_days)
+            read[note] = reading
+        return replace(answer, notes=[read[note] for note in week.notes])
+    answer = arm(replace(week, notes=tuple(note for note in week.notes if note not in settled)))
+    return replace(answer, notes=[*answer.notes, *settled.values()])
+
+
+def _without_the_arm(note: Note, week: StoreWeek, answers: Answers, withheld: Mapping[Note, str]) -> NoteReading | None:
+    if said := answers.to(week.store, week.start, questions.NOTE, note.subject):
+        facts = tuple(fact for each in said for fact in each.facts_in(week))
+        meaning = f"saying that {' and '.join(map(describe, facts))}" if facts else "changing nothing in this week"
+        return NoteReading(
+            note.text, "applied" if facts else "no_effect", f"was read by a person as {meaning}", facts, by=PERSON
+        )
+    return NoteReading(note.text, "unread", withheld[note]) if note in withheld else None
+
+
+def stated_facts(week: StoreWeek, answers: Answers) -> tuple[list[Fact], list[str]]:
+    """Facts from the answers of any week, and a remark for each. Those of this week's notes come with the notes."""
+    facts, remarks = [], []
+    for kept in answers.of(week.store):
+        here = kept.week == week.start
+        for said in kept.said if not (here and kept.kind == questions.NOTE) else ():
+            if said.answer in (WHAT if here else (*SPANNING, RESCINDED)) and (found := said.facts_in(week)):
+                facts += found
+                source = "" if here else f", in an answer for the week of {kept.week},"
+                remarks.append(f"A person said{source} that {' and '.join(map(describe, found))}.")
+    return facts, remarks
+
+
+def overruled(week: StoreWeek, answer: Answer, result: Result, answers: Answers) -> tuple[StoreWeek, Answer, list[str]]:
+    """The week and answer without the facts that a person has said do not hold."""
+    remarks = []
+    for referral in result.referrals:
+        said = answers.to(week.store, week.start, referral.kind, referral.subject)
+        if not said or not (said[0].answer == COUNTS or referral.kind == "drift_conflict"):
+            continue
+        keep = [fact for each in said for fact in each.facts_in(week)]
+        placed = result.outcome.readings.placed if result.outcome else ()
+        entry = next(
+            (
+                p.entry._replace(day=p.slot.day, daypart=p.slot.daypart)
+                for p in placed
+                if p.slot and p.entry.id == referral.subject
+            ),
+            None,
+        )
+        week = replace(week, facts=_trimmed(week.facts, referral, entry, keep))
+        notes = [replace(note, facts=_trimmed(note.facts, referral, entry, keep)) for note in answer.notes]
+        loose = _trimmed(replace(answer, notes=()).typed_facts(), referral, entry, keep)
+        answer = replace(answer, facts=loose, notes=notes)
+        remarks.append(_answered(referral, said))
+    return week, answer, remarks
+
+
+def _trimmed(facts: Iterable[Fact], referral: Referral, entry: Entry | None, keep: list[Fact]) -> tuple[Fact, ...]:
+    left: list[Fact] = []
+    for fact in facts:
+        match referral.kind, fact:
+            case "no_retake", Miskeyed(entry_id) if entry_id == referral.subject:
+                pass
+            case "drift_conflict", ClockDrift() if fact not in keep:
+                left += _without_day(fact, date.fromisoformat(referral.subject))
+            case "waived_reading", OutOfService(unit) if entry and unit == entry.unit:
+                left += _without_day(fact, entry.day)
+            case "waived_reading", NotTraded(dayparts, days) if (
+                entry and entry.daypart in dayparts and entry.day in days
+            ):
+                others = tuple(part for part in dayparts if part != entry.daypart)
+                left += _without_day(fact, entry.day)
+                if others:
+                    left.append(NotTraded(others, (entry.day,)))
+            case _:
+                left.append(fact)
+    return tuple(left)
+
+
+def _without_day(fact: ClockDrift | OutOfService | NotTraded, day: date) -> list[Fact]:
+    days = tuple(other for other in fact.days if other != day)
+    return [replace(fact, days=days)] if days else []
+
+
+def _answered(referral: Referral, said: Sequence[object]) -> str:
+    return f"A person answered '{'; '.join(map(str, said))}' to: {referral.question}"
+
+
+def unanswered(week: StoreWeek, referrals: Iterable[Referral], answers: Answers) -> tuple[list[Referral], list[str]]:
+    """The questions that still stand, and a remark for each that an answer settles."""
+    standing, remarks = [], []
+    for referral in referrals:
+        said = answers.to(week.store, week.start, referral.kind, referral.subject)
+        # Any other answer changes the week, and settles its question only if the question then goes away.
+        if said and (referral.kind in (questions.CARRIED, "arm") or said[0].answer in (STANDS, LEAVE_OUT)):
+            remarks.append(_answered(referral, said))
+        else:
+            standing.append(referral)
+    return standing, remarks
+
+
+def audit_subject(result: Result) -> str:
+    """What a person confirms. If any of it changes, the confirmation lapses."""
+    assert result.week and result.outcome
+    said = [finding.sentence for finding in result.outcome.findings] + [note.text for note in result.notes]
+    return repr((result.outcome.six_fields(), said, sorted(entry.id for entry in result.week.entries)))
+
+
+def audited(result: Result, answers: Answers) -> Result:
+    week = result.week
+    if week is None or result.status != "decided":
+        return result
+    subject = audit_subject(result)
+    words = [said.answer for said in answers.to(week.store, week.start, questions.AUDIT, subject)]
+    if WRONG in words:
+        question = "A person who audited this week marked its result as wrong. What is to be corrected?"
+        return replace(result, referrals=(Referral(questions.AUDIT, subject, question),))
+    if CONFIRMED in words:
+        return replace(result, week=replace(week, remarks=(*week.remarks, CONFIRMATION)))
+    return result
+
+
+CONFIRMATION = "A person confirmed this result."

@@ -1,0 +1,54 @@
+"""The kinds of question that a person can be asked, and the keys that their answers are kept under."""
+
+import hashlib
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from kit.base.names import tidy
+from kit.rules.judge import Result
+from kit.rules.week import Referral, Slot
+
+# Kinds of referral. An answer to the first two holds for every week, and to the first for every store.
+CHAIN_ROW, ROW = "chain_row", "row"
+NOTE, CARRIED, CHOICE, AUDIT, CORRECTION = "note", "carried", "choice", "audit", "week"
+NO_ROWS, NOT_REACHED, NO_SLOTS, STRAY, NAME, LAST_WEEK = (
+    "no_rows",
+    "not_reached",
+    "no_slots",
+    "stray",
+    "name",
+    "last_week",
+)
+
+GAP_RULES = ("W-1", "W-2", "W-3")
+ALL_ROWS = "or do all"
+_QUOTES = str.maketrans("“”‘’", "\"\"''")
+
+
+def text_key(text: str) -> str:
+    """Stands for a text in a sheet, whatever its spacing, case and style of quotes."""
+    return hashlib.sha256(tidy(text).translate(_QUOTES).casefold().encode(errors="replace")).hexdigest()[:16]
+
+
+class LooseEnd(NamedTuple):
+    """A row or note that was not placed. It may belong to `weeks`, or to any week where that is None.
+
+    With `fills`, it is in doubt only for a week that has an empty slot for that check.
+    """
+
+    referral: Referral
+    weeks: frozenset[date] | None = None
+    fills: str | None = None
+
+    def touches(self, start: date, empty: Sequence[Slot]) -> bool:
+        if self.weeks is not None and start not in self.weeks:
+            return False
+        return self.fills is None or any(slot.check == self.fills for slot in empty)
+
+
+def empty_slots(result: Result) -> list[Slot]:
+    if result.week is None or result.outcome is None:
+        return []
+    gaps = {slot for f in result.outcome.findings if f.rule in GAP_RULES for slot in f.slots}
+    return [slot for slot in result.week.slots if slot.id in gaps] if gaps else []

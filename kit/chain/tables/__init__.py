@@ -1,0 +1,1 @@
+"""A CSV, workbook or Parquet file to rows by heading."""

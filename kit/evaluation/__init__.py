@@ -1,1 +1,0 @@
-"""Running an arm over a corpus, recording what it said, and grading it."""

@@ -1,0 +1,1 @@
+"""Runs, graders, comparisons and paid calls."""

@@ -1,0 +1,1 @@
+"""A week and its facts to findings. The rules never see a sentence."""

@@ -1,0 +1,194 @@
+"""R-1 to R-5: from a week and its facts to the three readings."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+from kit.base.dates import DAY
+from kit.base.errors import InputError
+from kit.base.names import id_order
+from kit.base.scales import convert
+from kit.rules.facts import ClockDrift, Fact, Miskeyed, NotTraded, OutOfService, Rescinded, SlotWaived
+from kit.rules.week import Entry, RangeRow, Schedule, Slot, StoreWeek
+
+# Why an entry does not count
+TIME, UNIT, MISKEYED, NO_SLOT = "time", "unit", "miskeyed", "no_slot"
+
+
+class Placed(NamedTuple):
+    """An entry at its real time, in the slot that it was meant for."""
+
+    entry: Entry
+    slot: Slot | None
+    minute: int
+
+
+class Readings(NamedTuple):
+    """The three readings, and where each entry was placed."""
+
+    not_counted: Mapping[str, tuple[str, ...]]
+    waived: frozenset[str]
+    ranges: frozenset[str]
+    placed: Sequence[Placed]
+
+
+def count(week: StoreWeek, facts: Sequence[Fact] = ()) -> Readings:
+    """Raises InputError where a day has no governing range row, or two."""
+    drift = {day: f.minutes_fast for f in reversed(facts) if isinstance(f, ClockDrift) for day in f.days}
+    miskeyed = {f.entry for f in facts if isinstance(f, Miskeyed)}
+    rescinded = {f.row for f in facts if isinstance(f, Rescinded)}
+    waived = _waived(week, facts) if facts else frozenset()
+    ranges = frozenset(row.id for row in week.ranges if not (row.bulletin and row.id in rescinded))
+    _require_one_row(week, ranges)
+    placed = _place(week, drift, miskeyed, waived)
+    not_counted = {}
+    for entry, slot, minute in placed:
+        reasons = _faults(entry, slot, minute)
+        if entry.id in miskeyed:
+            reasons += (MISKEYED,)
+        if reasons:
+            not_counted[entry.id] = reasons
+    return Readings(not_counted, waived, ranges, placed)
+
+
+def take_as_given(
+    week: StoreWeek, not_counted: Iterable[str], waived: Iterable[str], ranges: Iterable[str]
+) -> Readings:
+    """Readings from an arm's bare ids, with nothing repaired.
+
+    The reason for a discount is what the printed row shows. Where the row shows none, an entry with a later one in
+    its slot is taken as mis-keyed, and any other as moved out of its window by drift.
+    """
+    discounted, waived = set(not_counted), frozenset(waived)
+    placed = _place(week, {}, set(), waived)
+    reasons = {}
+    for entry, slot, minute in placed:
+        if entry.id in discounted:
+            retaken = any(other.slot is slot and other.minute > minute for other in placed)
+            reasons[entry.id] = _faults(entry, slot, minute) or (MISKEYED if retaken else TIME,)
+    return Readings(reasons, waived, frozenset(ranges), placed)
+
+
+def _faults(entry: Entry, slot: Slot | None, minute: int) -> tuple[str, ...]:
+    if slot is None:
+        return (NO_SLOT,)
+    timing = () if slot.opens <= minute <= slot.closes else (TIME,)
+    return timing if entry.unit in slot.units else (*timing, UNIT)
+
+
+def _waived(week: StoreWeek, facts: Sequence[Fact]) -> frozenset[str]:
+    out = {(day, f.unit) for f in facts if isinstance(f, OutOfService) for day in f.days}
+    shut = {(day, part) for f in facts if isinstance(f, NotTraded) for day in f.days for part in f.dayparts}
+    single = {f.slot for f in facts if isinstance(f, SlotWaived)}
+    return frozenset(
+        slot.id
+        for slot in week.slots
+        if slot.id in single
+        or (slot.day, slot.daypart) in shut
+        or (out and slot.units and all((slot.day, unit) in out for unit in slot.units))
+    )
+
+
+def _place(week: StoreWeek, drift: Mapping[date, int], miskeyed: set[str], waived: frozenset[str]) -> list[Placed]:
+    by_check = week.schedule.by_check
+    placed: list[Placed] = []
+    shared: list[tuple[Entry, list[Slot], int]] = []
+    for entry in week.entries:
+        _, day, minute, daypart, check, unit, _ = entry
+        if drift:
+            minute -= drift.get(day, 0)
+        slots = by_check.get((day, check), [])
+        if daypart is not None:
+            slots = [slot for slot in slots if slot.daypart == daypart]
+            if day in drift and slots and not slots[0].opens <= minute <= slots[0].closes:
+                # A clock that is many hours off can make a printed time look like the night before or after.
+                plain = entry.minute % DAY - drift[day]
+                minute = plain if slots[0].opens <= plain <= slots[0].closes else minute
+        holding = [slot for slot in slots if slot.opens <= minute <= slot.closes and unit in slot.units]
+        if len(holding) == 1:
+            placed.append(Placed(entry, holding[0], minute))
+        elif holding:
+            shared.append((entry, holding, minute))
+        else:
+            placed.append(_nearest(week.schedule, entry, slots, minute))
+    if shared:
+        # On a minute that two windows share, the earlier slot that is still empty has the entry.
+        taken = {p.slot.id for p in placed if p.slot and not _faults(*p) and p.entry.id not in miskeyed} | waived
+        for entry, holding, minute in sorted(shared, key=lambda each: (each[2], id_order(each[0].id))):
+            slot = next((slot for slot in holding if slot.id not in taken), holding[0])
+            placed.append(Placed(entry, slot, minute))
+            if entry.id not in miskeyed:
+                taken.add(slot.id)
+    return placed
+
+
+def _nearest(schedule: Schedule, entry: Entry, slots: list[Slot], minute: int) -> Placed:
+    """The closest slot of the entry's day, or one of the next or last day whose window drift has moved it into."""
+    options = [Placed(entry, slot, minute) for slot in slots]
+    if entry.daypart is None:
+        for step in (-1, 1):
+            for slot in schedule.by_check.get((date.fromordinal(entry.day.toordinal() + step), entry.check), []):
+                if slot.opens <= minute - step * DAY <= slot.closes:
+                    options.append(Placed(entry, slot, minute - step * DAY))
+
+    def distance(option: Placed) -> tuple[bool, int]:
+        slot = option.slot
+        assert slot is not None
+        return entry.unit not in slot.units, max(slot.opens - option.minute, option.minute - slot.closes, 0)
+
+    return min(options, key=distance, default=Placed(entry, None, minute))
+
+
+def governing(schedule: Schedule, in_force: frozenset[str]) -> dict[tuple[date, str], list[RangeRow]]:
+    """For each day and check, the rows in force with the latest effective date. There should be exactly one."""
+    if in_force not in schedule.governing:
+        rows = [row for row in schedule.ranges if row.id in in_force]
+        found = {}
+        for day, check in schedule.by_check:
+            begun = [row for row in rows if row.check == check and row.effective <= day]
+            latest = max((row.effective for row in begun), default=None)
+            table = max((row for row in begun if not row.bulletin), key=lambda row: row.effective, default=None)
+            found[day, check] = [_completed(row, table) for row in begun if row.effective == latest]
+        schedule.governing[in_force] = found
+    return schedule.governing[in_force]
+
+
+def _completed(row: RangeRow, table: RangeRow | None) -> RangeRow:
+    """A bulletin in the table's scale, with the table's bound where it gives none."""
+    if table is None or not row.bulletin:
+        return row
+    scale = row.scale or table.scale
+    low = table.low if row.low is None else convert(row.low, scale, table.scale)
+    high = table.high if row.high is None else convert(row.high, scale, table.scale)
+    if (low is None and row.low is not None) or (high is None and row.high is not None):
+        raise InputError(f"{row.id} in {row.scale} and {table.id} in {table.scale}", f"one scale for {row.check}")
+    return row._replace(low=low, high=high, scale=table.scale)
+
+
+def _require_one_row(week: StoreWeek, in_force: frozenset[str]) -> None:
+    for (day, check), rows in governing(week.schedule, in_force).items():
+        if len(rows) > 1:
+            raise InputError(f"{' and '.join(r.id for r in rows)} would both govern {check} on {day}", "one row")
+        if not rows:
+            listed = ", ".join(r.id for r in week.ranges if r.check == check) or "none"
+            raise InputError(f"no range row governs {check} on {day} (its rows: {listed})", "a row in force by then")
+
+
+def follow_drift(week: StoreWeek, facts: Sequence[Fact]) -> StoreWeek:
+    """An entry's trading day was chosen by its printed time. A known drift can make it the day before or after."""
+    drift = {day: fact.minutes_fast for fact in facts if isinstance(fact, ClockDrift) for day in fact.days}
+    if not drift or not week.dated_by_clock:
+        return week
+
+    def inside(entry: Entry) -> bool:
+        real = entry.minute - drift.get(entry.day, 0)
+        slots = week.schedule.by_check.get((entry.day, entry.check), ())
+        return any(slot.opens <= real <= slot.closes and entry.daypart in (None, slot.daypart) for slot in slots)
+
+    def moved(entry: Entry) -> Entry:
+        days = [(entry.day.fromordinal(entry.day.toordinal() + step), entry.minute - step * DAY) for step in (-1, 1)]
+        options = [entry, *(entry._replace(day=day, minute=minute) for day, minute in days if day in drift)]
+        return next(filter(inside, options), entry)
+
+    return replace(week, entries=tuple(map(moved, week.entries)))

@@ -1,0 +1,275 @@
+"""W-1 to W-5: from the three readings to findings and a verdict. The rules never see a sentence."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from kit.base.dates import clock
+from kit.base.names import id_order
+from kit.base.scales import shown
+from kit.rules.counting import MISKEYED, NO_SLOT, TIME, UNIT, Placed, Readings, governing
+from kit.rules.standard import COMPLETE, WORDS, Standard
+from kit.rules.week import Entry, RangeRow, Referral, Slot, StoreWeek
+
+_Governing = Mapping[tuple[date, str], list[RangeRow]]
+
+
+class Finding(NamedTuple):
+    """`schedule` is the schedule's line; `slots`, `entries` and `row` are ids."""
+
+    rule: str
+    day: date
+    daypart: str | None
+    check: str | None
+    sentence: str
+    slots: tuple[str, ...]
+    entries: tuple[str, ...] = ()
+    row: str | None = None
+    schedule: str | None = None
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "rule": self.rule,
+            "word": WORDS[self.rule],
+            "day": self.day.isoformat(),
+            "daypart": self.daypart,
+            "check": self.check,
+            "evidence": [*self.slots, *self.entries, *([self.row] if self.row else [])],
+            "slots": list(self.slots),
+            "entries": list(self.entries),
+            "row": self.row,
+            "schedule": self.schedule,
+            "sentence": self.sentence,
+        }
+
+
+class Outcome(NamedTuple):
+    readings: Readings
+    findings: list[Finding]
+    slots_satisfied: int
+    remarks: list[str]
+    referrals: list[Referral]
+
+    @property
+    def exceptions(self) -> list[str]:
+        return list(dict.fromkeys(WORDS[finding.rule] for finding in self.findings))
+
+    @property
+    def verdict(self) -> str:
+        return WORDS[self.findings[0].rule] if self.findings else COMPLETE
+
+    def six_fields(self) -> dict[str, Any]:
+        return {
+            "not_counted": sorted(self.readings.not_counted),
+            "waived": sorted(self.readings.waived),
+            "ranges": sorted(self.readings.ranges),
+            "slots_satisfied": self.slots_satisfied,
+            "exceptions": self.exceptions,
+            "verdict": self.verdict,
+        }
+
+
+SIX_FIELDS = ("not_counted", "waived", "ranges", "slots_satisfied", "exceptions", "verdict")
+
+
+def conclude(week: StoreWeek, readings: Readings, standard: Standard) -> Outcome:
+    counting = [(p.slot, p) for p in readings.placed if p.slot and p.entry.id not in readings.not_counted]
+    filled = {slot.id for slot, _ in counting}
+    gaps = _gaps(week, readings, filled)
+    bad = _bad_readings(week, readings)
+    findings = [
+        *_daypart_missing(gaps, readings),
+        *_not_recorded(gaps, readings),
+        *_out_of_window(gaps, readings),
+        *_reading_out_of_range(bad, readings),
+        *_identical_run(week, counting, standard),
+    ]
+    if len(findings) > 1:
+        order = {rule.rule: n for n, rule in enumerate(standard.findings)}
+        findings.sort(key=lambda f: (order[f.rule], f.day, *((f.slots, f.entries) if f.rule in ("W-4", "W-5") else ())))
+    remarks = list(_passed_over(bad, readings))
+    if week.previous is None:
+        remarks.append("Last week's final readings are not known, so runs start afresh.")
+    referrals = [*_waivers_over_bad_readings(bad, readings), *_miskeys_without_retake(readings)]
+    return Outcome(readings, findings, len(filled - readings.waived), sorted(remarks), sorted(referrals))
+
+
+class _Gap(NamedTuple):
+    """An unwaived slot with no counting entry. `attempts` are its entries that do not count."""
+
+    slot: Slot
+    attempts: list[Placed]
+    whole_daypart: bool
+
+
+class _BadReading(NamedTuple):
+    placed: Placed
+    row: RangeRow
+
+    def __str__(self) -> str:
+        entry = self.placed.entry
+        where = f" on {entry.unit}" if entry.unit else ""
+        return f"{entry.id} reads {shown(entry.reading)}{where}; {self.row.id} asks for {self.row.bounds}"
+
+
+def _gaps(week: StoreWeek, readings: Readings, filled: set[str]) -> list[_Gap]:
+    empty = {slot.id: slot for slot in week.slots if slot.id not in filled and slot.id not in readings.waived}
+    attempts: dict[str, list[Placed]] = {}
+    if empty and readings.not_counted:
+        discounted = (p for p in readings.placed if p.entry.id in readings.not_counted)
+        for placed in sorted(discounted, key=lambda p: (p.minute, id_order(p.entry.id))):
+            if placed.slot:
+                attempts.setdefault(placed.slot.id, []).append(placed)
+    peers = week.schedule.by_daypart
+    return [
+        _Gap(slot, attempts.get(slot.id, []), all(peer.id in empty for peer in peers[slot.day, slot.daypart]))
+        for slot in empty.values()
+    ]
+
+
+def _bad_readings(week: StoreWeek, readings: Readings) -> list[_BadReading]:
+    """Every reading outside its range, whether or not it counts."""
+    rows = governing(week.schedule, readings.ranges)
+    return [
+        _BadReading(placed, row)
+        for placed in readings.placed
+        if (row := _row_for(rows, placed)) and not row.holds(placed.entry.reading)
+    ]
+
+
+def _daypart_missing(gaps: list[_Gap], readings: Readings) -> Iterator[Finding]:
+    """W-1: no check of a day's daypart has a counting entry, and none is waived."""
+    dayparts: dict[tuple[date, str], list[_Gap]] = {}
+    for gap in gaps:
+        if gap.whole_daypart:
+            dayparts.setdefault((gap.slot.day, gap.slot.daypart), []).append(gap)
+    for (day, daypart), members in dayparts.items():
+        slots = [gap.slot for gap in members]
+        entries, why = _evidence([placed for gap in members for placed in gap.attempts], readings)
+        line = f"{daypart} {slots[0].window} {', '.join(dict.fromkeys(slot.check for slot in slots))}"
+        sentence = f"{day:%a} {day} {daypart} has no counting entry for any check{why}."
+        yield Finding("W-1", day, daypart, None, sentence, tuple(slot.id for slot in slots), entries, None, line)
+
+
+def _not_recorded(gaps: list[_Gap], readings: Readings) -> Iterator[Finding]:
+    """W-2: a slot has no entry, and neither W-1 nor W-3 says so."""
+    for gap in gaps:
+        if not gap.whole_daypart and not _fails_only_on_time(gap, readings):
+            entries, why = _evidence(gap.attempts, readings)
+            yield _about("W-2", gap.slot, f"{_name(gap.slot)} has no {'counting ' if why else ''}entry{why}.", entries)
+
+
+def _out_of_window(gaps: list[_Gap], readings: Readings) -> Iterator[Finding]:
+    """W-3: a slot has no counting entry, but has one that fails only on its time."""
+    for gap in gaps:
+        if _fails_only_on_time(gap, readings):
+            entries, why = _evidence(gap.attempts, readings)
+            yield _about("W-3", gap.slot, f"{_name(gap.slot)} has no entry inside its window{why}.", entries)
+
+
+def _reading_out_of_range(bad: list[_BadReading], readings: Readings) -> Iterator[Finding]:
+    """W-4: a counting entry of an unwaived slot is outside the row that governs its day."""
+    for reading in bad:
+        (entry, slot, _), row = reading
+        if slot and entry.id not in readings.not_counted and slot.id not in readings.waived:
+            since = "" if row.effective == date.min else f" from {row.effective}"  # a chain's limits have no date
+            yield _about("W-4", slot, f"{_name(slot)}: {reading}{since}.", (entry.id,), row.id)
+
+
+def _identical_run(week: StoreWeek, counting: list[tuple[Slot, Placed]], standard: Standard) -> Iterator[Finding]:
+    """W-5: so many counting entries in a row have the same reading."""
+    by_series: dict[str, list[tuple[Slot, Placed]]] = {}
+    for member in counting:
+        by_series.setdefault(member[0].series, []).append(member)
+    for series, members in by_series.items():
+        length = standard.run_length_for(members[0][0].check)
+        # Too many different readings for any run: most weeks end here, without a sort.
+        if length is None or len(members) - len({p.entry.reading for _, p in members}) + 2 < length:
+            continue
+        members.sort(key=lambda m: (m[0].day, m[1].minute, id_order(m[1].entry.id)))
+        for position, (reading, equal) in enumerate(groupby(members, lambda m: m[1].entry.reading)):
+            run = list(equal)
+            carried = position == 0 and (week.previous or {}).get(series) == reading
+            if len(run) + carried >= length:
+                first, last = run[0][0], run[-1][0]
+                start = "last week's final reading" if carried else f"{first.day:%a} {first.day}"
+                sentence = (
+                    f"{series} has {len(run) + carried} readings of {shown(reading)} in a row, "
+                    f"from {start} to {last.day:%a} {last.day}."
+                )
+                slots, entries = tuple(dict.fromkeys(s.id for s, _ in run)), tuple(p.entry.id for _, p in run)
+                yield Finding("W-5", first.day, None, first.check, sentence, slots, entries)
+
+
+def _passed_over(bad: list[_BadReading], readings: Readings) -> Iterator[str]:
+    """No bad reading vanishes: one that is no W-4 is a remark."""
+    for reading in bad:
+        entry, slot, _ = reading.placed
+        if slot is None or entry.id in readings.not_counted:
+            yield f"{reading}. It is no finding, because {why_not(reading.placed, readings)}."
+        elif slot.id in readings.waived:
+            yield f"{reading}. It is no finding, because its slot is waived."
+
+
+def _waivers_over_bad_readings(bad: list[_BadReading], readings: Readings) -> Iterator[Referral]:
+    for reading in bad:
+        entry, slot, _ = reading.placed
+        if slot and slot.id in readings.waived and entry.id not in readings.not_counted:
+            yield Referral("waived_reading", entry.id, f"{_name(slot)} is waived, yet {reading}. Does the waiver hold?")
+
+
+def _fails_only_on_time(gap: _Gap, readings: Readings) -> bool:
+    return any(readings.not_counted[placed.entry.id] == (TIME,) for placed in gap.attempts)
+
+
+def _evidence(attempts: list[Placed], readings: Readings) -> tuple[tuple[str, ...], str]:
+    return tuple(p.entry.id for p in attempts), "".join(f"; {why_not(p, readings)}" for p in attempts)
+
+
+def _row_for(rows: _Governing, placed: Placed) -> RangeRow | None:
+    """An entry with no slot is held against the row of the nearest trading day, so that its reading is still seen."""
+    entry, slot, _ = placed
+    if slot is not None:
+        found = rows[slot.day, slot.check]
+        return found[0] if found else None
+    near = [(abs(day - entry.day), found[0]) for (day, check), found in rows.items() if check == entry.check and found]
+    return min(near, key=lambda each: each[0])[1] if near else None
+
+
+def _name(slot: Slot) -> str:
+    unit = "" if slot.series == slot.check else f" on {', '.join(slot.units)}"
+    return f"{slot.day:%a} {slot.day} {slot.daypart} {slot.check}{unit}"
+
+
+def _about(rule: str, slot: Slot, sentence: str, entries: tuple[str, ...], row: str | None = None) -> Finding:
+    line = f"{slot.daypart} {slot.window} {slot.check}"
+    return Finding(rule, slot.day, slot.daypart, slot.check, sentence, (slot.id,), entries, row, line)
+
+
+def why_not(placed: Placed, readings: Readings) -> str:
+    entry, slot, minute = placed
+    real = "" if minute == entry.minute else f" ({clock(minute)} real time)"
+    because = {
+        TIME: f"was logged at {clock(entry.minute)}{real}, outside {slot.window if slot else 'its window'}",
+        UNIT: f"was taken on {entry.unit}, which is not registered for that check",
+        MISKEYED: "was keyed in error",
+        NO_SLOT: f"is for {entry.day} {entry.daypart or clock(minute)}, when no such check is required",
+    }
+    return f"{entry.id} " + " and ".join(because[r] for r in readings.not_counted.get(entry.id, (NO_SLOT,)))
+
+
+def _miskeys_without_retake(readings: Readings) -> Iterator[Referral]:
+    miskeyed = {entry for entry, reasons in readings.not_counted.items() if MISKEYED in reasons}
+    for entry, slot, _ in readings.placed if miskeyed else ():
+        if entry.id in miskeyed and not any(
+            other.entry.id not in miskeyed and (other.slot is slot or _soon_after(entry, other.entry))
+            for other in readings.placed
+        ):
+            question = f"{entry.id} is said to be keyed in error, but the log has no re-take. Does it count?"
+            yield Referral("no_retake", entry.id, question)
+
+
+def _soon_after(entry: Entry, other: Entry) -> bool:
+    """A re-take can slip into the next daypart's window."""
+    return (other.day, other.check) == (entry.day, entry.check) and 0 <= other.minute - entry.minute <= 30

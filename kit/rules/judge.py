@@ -1,0 +1,120 @@
+"""The recheck: every arm's answer goes through the same rules to become a result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from kit.base.errors import InputError
+from kit.rules.answer import Answer, NoteReading
+from kit.rules.counting import Readings, count, follow_drift, take_as_given
+from kit.rules.facts import Fact, describe
+from kit.rules.findings import SIX_FIELDS, Outcome, conclude
+from kit.rules.fitting import fitting_facts
+from kit.rules.standard import Standard
+from kit.rules.week import Note, Referral, StoreWeek
+
+THREE_READINGS = SIX_FIELDS[:3]
+
+
+@dataclass(frozen=True)
+class Result:
+    """One store-week's result. `dropped` has the ids that an arm gave and the week does not have."""
+
+    file: str
+    week: StoreWeek | None = None
+    outcome: Outcome | None = None
+    notes: tuple[NoteReading, ...] = ()
+    referrals: tuple[Referral, ...] = ()
+    dropped: tuple[str, ...] = ()
+    error: InputError | None = None
+
+    @property
+    def status(self) -> str:
+        return "error" if self.outcome is None else "needs_review" if self.referrals else "decided"
+
+    def as_dict(self) -> dict[str, Any]:
+        week, outcome = self.week, self.outcome
+        dropped = [f"Not in this week, and dropped: {', '.join(self.dropped)}."] if self.dropped else []
+        return {
+            "file": self.file,
+            "store": week.store if week else None,
+            "week_start": week.start.isoformat() if week else None,
+            "status": self.status,
+            **(outcome.six_fields() if outcome else dict.fromkeys(SIX_FIELDS)),
+            "findings": [finding.as_dict() for finding in outcome.findings] if outcome else [],
+            "notes": [note.as_dict() for note in self.notes],
+            "review": [referral.question for referral in self.referrals],
+            "remarks": [*(week.remarks if week else ()), *(outcome.remarks if outcome else ()), *dropped],
+            "error": self.error.as_dict() if self.error else None,
+        }
+
+
+def judge(week: StoreWeek, answer: Answer, standard: Standard) -> Result:
+    """Only the answer's facts or its three readings are kept. The rest is derived, and no reading is repaired."""
+    try:
+        if answer.failure:
+            raise InputError(f"the arm gave no answer ({answer.failure})")
+        facts, misfits = [*week.facts, *answer.typed_facts()], list[Referral]()
+        if facts:
+            week = follow_drift(week, facts)
+            facts, misfits = fitting_facts(week, facts)
+        if any(name in answer.claimed for name in THREE_READINGS):
+            readings, dropped = _claimed_readings(week, answer)
+        else:
+            readings, dropped = count(week, facts), ()
+        outcome = conclude(week, readings, standard)
+    except InputError as error:
+        return Result(week.file, week, notes=tuple(answer.notes), error=error.at(error.file or week.file))
+    pairs = paired_notes(week, answer.notes) if answer.notes else ()
+    unread = [_ask_about(note, read, week, facts, standard) for note, read in pairs if read.reading == "unread"]
+    asked = [Referral("arm", question, question) for question in answer.review]
+    referrals = (*week.referrals, *unread, *asked, *misfits, *outcome.referrals)
+    return Result(week.file, week, outcome, tuple(answer.notes), referrals, dropped)
+
+
+def _claimed_readings(week: StoreWeek, answer: Answer) -> tuple[Readings, tuple[str, ...]]:
+    kept, dropped = [], set()
+    in_week = {e.id for e in week.entries}, {s.id for s in week.slots}, {r.id for r in week.ranges}
+    for name, known in zip(THREE_READINGS, in_week, strict=True):
+        ids = answer.claimed.get(name) or []
+        if not isinstance(ids, list | tuple | set | frozenset):
+            raise InputError(f"{name} = {ids!r}", "a list of ids")
+        given = set(map(str, ids))
+        kept.append(given & known)
+        dropped |= given - known
+    return take_as_given(week, *kept), tuple(sorted(dropped))
+
+
+def paired_notes(week: StoreWeek, readings: Sequence[NoteReading]) -> list[tuple[Note, NoteReading]]:
+    """Each reading with its note. An arm that does not give one for each note loses only the rows that they are on."""
+    notes = week.notes if len(week.notes) == len(readings) else [Note(read.text) for read in readings]
+    return [(note if note.entry else Note(read.text), read) for note, read in zip(notes, readings, strict=True)]
+
+
+def _ask_about(written: Note, note: NoteReading, week: StoreWeek, facts: list[Fact], standard: Standard) -> Referral:
+    quoted = note.text if len(note.text) <= 400 else note.text[:400] + "..."
+    question = f'The note "{quoted}" {note.reason}.'
+    likely, _ = fitting_facts(week, note.likely)
+    try:
+        verdict = conclude(week, count(week, [*facts, *likely]), standard).verdict if likely else None
+    except InputError:
+        verdict = None
+    if verdict:
+        question += f" If it means that {' and '.join(map(describe, likely))}, the verdict is {verdict}. Is that so?"
+    else:
+        question += " What does it mean for this week?"
+    return Referral("note", written.subject, f"On {written.entry}: {question}" if written.entry else question)
+
+
+def same_result(one: Result, other: Result) -> bool:
+    """Whether a doubt between the two is worth no question."""
+
+    def substance(result: Result) -> object:
+        found = result.outcome
+        return found and (
+            found.six_fields(),
+            [(f.rule, f.slots, f.entries) for f in found.findings],
+            len(found.referrals),
+        )
+
+    return substance(one) == substance(other)

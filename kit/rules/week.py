@@ -1,0 +1,175 @@
+"""One store's seven days: what was required, what was logged and what people wrote.
+
+A time is minutes from the midnight that starts its trading day, so it can pass 24:00.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from functools import cached_property
+from typing import NamedTuple
+
+from kit.base.dates import DAY, clock
+from kit.base.scales import Number, shown
+from kit.rules.facts import Fact
+
+
+class Unit(NamedTuple):
+    code: str
+    description: str
+    serves: str
+
+
+class Slot(NamedTuple):
+    """One required check. Any of `units` satisfies it, and its readings join the run of `series`."""
+
+    id: str
+    day: date
+    daypart: str
+    check: str
+    opens: int
+    closes: int
+    units: tuple[str, ...]
+    series: str
+
+    @property
+    def window(self) -> str:
+        return f"{clock(self.opens)}-{clock(self.closes)}"
+
+
+class Entry(NamedTuple):
+    """One row of the log, at its printed time. Where it has no daypart, the rules give it one."""
+
+    id: str
+    day: date
+    minute: int
+    daypart: str | None
+    check: str
+    unit: str
+    reading: Number
+
+
+class RangeRow(NamedTuple):
+    """`bulletin` is the bulletin's name, and empty for a row of the standard's table."""
+
+    id: str
+    check: str
+    scale: str
+    low: Number | None
+    high: Number | None
+    effective: date
+    bulletin: str = ""
+
+    def holds(self, reading: Number) -> bool:
+        return (self.low is None or self.low <= reading) and (self.high is None or reading <= self.high)
+
+    @property
+    def bounds(self) -> str:
+        if self.low is not None and self.low == self.high:
+            return f"{shown(self.low)} {self.scale}".strip()
+        if self.low is not None and self.high is not None:
+            return f"{shown(self.low)} to {shown(self.high)} {self.scale}".strip()
+        if self.low is not None:
+            return f"at least {shown(self.low)} {self.scale}".strip()
+        return "any reading" if self.high is None else f"at most {shown(self.high)} {self.scale}".strip()
+
+
+class Note(NamedTuple):
+    """`entry` is set where the note is a comment on that row of the log."""
+
+    text: str
+    entry: str | None = None
+
+    @property
+    def subject(self) -> str:
+        """What a question about it is kept under. The same words can be the comment on several rows."""
+        return f"{self.entry}: {self.text}" if self.entry else self.text
+
+
+class Referral(NamedTuple):
+    """Why a person is needed. `kind` and `subject` identify it from run to run, so that it can be answered."""
+
+    kind: str
+    subject: str
+    question: str
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """What a week requires. Stores that trade alike can share one, and its indexes with it."""
+
+    slots: tuple[Slot, ...]
+    units: tuple[Unit, ...]
+    ranges: tuple[RangeRow, ...]
+
+    @cached_property
+    def dayparts(self) -> tuple[str, ...]:
+        """Names, in the order of the day."""
+        return tuple(dict.fromkeys(slot.daypart for slot in sorted(self.slots, key=lambda slot: slot.opens)))
+
+    @cached_property
+    def by_check(self) -> dict[tuple[date, str], list[Slot]]:
+        """Each day's slots for a check, earliest first."""
+        index: dict[tuple[date, str], list[Slot]] = {}
+        for slot in sorted(self.slots, key=lambda slot: slot.opens):
+            index.setdefault((slot.day, slot.check), []).append(slot)
+        return index
+
+    @cached_property
+    def by_daypart(self) -> dict[tuple[date, str], list[Slot]]:
+        index: dict[tuple[date, str], list[Slot]] = {}
+        for slot in self.slots:
+            index.setdefault((slot.day, slot.daypart), []).append(slot)
+        return index
+
+    @cached_property
+    def governing(self) -> dict[frozenset[str], dict[tuple[date, str], list[RangeRow]]]:
+        """The rules' memo of which rows govern, for each set of rows in force."""
+        return {}
+
+
+@dataclass(frozen=True)
+class StoreWeek:
+    """What an arm is given. It never carries its key.
+
+    `previous` is last week's final reading for each series, or None where that is not known.
+    `facts`, `referrals` and `remarks` come from the source itself and hold whichever arm answers.
+    `dated_by_clock` is true where each entry's trading day was worked out from its printed time, as in an export.
+    """
+
+    file: str
+    store: str
+    start: date
+    schedule: Schedule
+    entries: tuple[Entry, ...]
+    notes: tuple[Note, ...] = ()
+    previous: Mapping[str, Number] | None = None
+    facts: tuple[Fact, ...] = ()
+    referrals: tuple[Referral, ...] = ()
+    remarks: tuple[str, ...] = ()
+    store_status: str | None = None
+    text: str = field(default="", repr=False, compare=False)
+    dated_by_clock: bool = False
+
+    @property
+    def days(self) -> tuple[date, ...]:
+        return tuple(self.start + timedelta(n) for n in range(7))
+
+    @property
+    def slots(self) -> tuple[Slot, ...]:
+        return self.schedule.slots
+
+    @property
+    def units(self) -> tuple[Unit, ...]:
+        return self.schedule.units
+
+    @property
+    def ranges(self) -> tuple[RangeRow, ...]:
+        return self.schedule.ranges
+
+
+def near_window(minute: int, opens: int, closes: int) -> int:
+    """A clock time as minutes of the trading day: 00:30 under a window of 19:00-02:00 is 24:30."""
+    return min((minute, minute + DAY, minute - DAY), key=lambda m: max(opens - m, m - closes, 0))

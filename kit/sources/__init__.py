@@ -1,1 +1,0 @@
-"""Where store-weeks come from."""

@@ -1,0 +1,155 @@
+"""Verifying a chain's exports: a stream of results in the order of store and week."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from datetime import datetime, time
+from functools import cached_property
+from typing import Generic, NamedTuple, TypeVar
+
+from kit.base.dates import NoClockTime, read_date, read_moment
+from kit.base.errors import InputError, reported_at
+from kit.base.names import WHOLE_CHAIN, Names, nearest
+from kit.chain.config.chain import Chain
+from kit.chain.exports import row_account
+from kit.chain.exports.opening import Extent, open_export
+from kit.chain.exports.row_account import Aside, RowAccount
+from kit.chain.exports.rows import Cells
+from kit.chain.exports.store_weeks import Export, StoreWeeks
+from kit.chain.review.answers import read_answers
+from kit.chain.review.fact_table import Stated, read_fact_table
+from kit.packs.register import Register
+from kit.rules.answer import Arm
+from kit.rules.judge import Result
+from kit.rules.standard import Standard
+from kit.verification.job import Job
+from kit.verification.pipeline import Known, verify_store
+from kit.verification.workers import in_order
+
+T = TypeVar("T")
+
+
+class _Batch(NamedTuple, Generic[T]):
+    rendered: list[T]
+    asides: list[Aside]
+    used: int
+    errors: int
+
+
+@dataclass
+class ExportRun:
+    """`account` and `all_read` are complete once `results` is used up. `stores` is None for all of them."""
+
+    export: Export
+    account: RowAccount
+    known: Known
+    standard: Standard
+    arm: Arm
+    stores: frozenset[str] | None
+    _closing: ExitStack
+    _errors: int = 0
+
+    @property
+    def all_read(self) -> bool:
+        return not (self._errors or self.account.causes[row_account.UNREAD])
+
+    @property
+    def expected_weeks(self) -> int:
+        export = self.export
+        return len(self.stores or export.chain.stores) * (1 if export.week else len(export.coverage.weeks))
+
+    @property
+    def chain_notes(self) -> list[str]:
+        return [note.text for notes in self.export.notes.weeks.get(WHOLE_CHAIN, {}).values() for note in notes]
+
+    def results(self, render: Callable[[Result], T], parallel: bool = False) -> Iterator[T]:
+        """`render` runs beside the rules, in the workers, so that only what is wanted crosses between processes."""
+        for failure in self.export.log.failures:
+            yield render(Result(failure.file, error=failure))
+        work = _Worker(self.export, self.known, self.standard, self.arm, self.stores, render)
+        for batch in self._closing.enter_context(closing(in_order(work, len(self.export.log.batches), parallel))):
+            self.account.add(batch.asides)
+            self.account.used += batch.used
+            self._errors += batch.errors
+            yield from batch.rendered
+
+
+@dataclass
+class _Worker(Generic[T]):
+    """Verifies one batch of stores at a time."""
+
+    export: Export
+    known: Known
+    standard: Standard
+    arm: Arm
+    stores: frozenset[str] | None
+    render: Callable[[Result], T]
+
+    @cached_property
+    def cells(self) -> Cells:
+        """Made in the process that uses it."""
+        return Cells(self.export.chain, self.export.log.sources)
+
+    def __call__(self, number: int) -> _Batch[T]:
+        rendered: list[T] = []
+        asides: list[Aside] = []
+        used = errors = 0
+        for name, rows in self.export.log.by_store(self.export.log.batches[number]):
+            if self.stores is not None and name not in self.stores:
+                asides += [self.cells.aside(row, name, row_account.OTHER_WEEK) for row in rows]
+                continue
+            source = StoreWeeks(self.export, self.export.chain.stores[name], rows, self.cells)
+            results = verify_store(list(source.weeks()), self.arm, self.standard, self.known)
+            rendered += map(self.render, results)
+            asides += source.log.asides
+            used, errors = used + source.used, errors + sum(result.error is not None for result in results)
+        return _Batch(rendered, asides, used, errors)
+
+
+@contextmanager
+def open_run(chain: Chain, job: Job, standard: Standard, arm: Arm, register: Register | None) -> Iterator[ExportRun]:
+    """Raises InputError for a wrong option, fact table or answers file. A log that cannot be read is a result."""
+    extent, stores, answers = _extent(chain, job), _wanted(chain, job), read_answers(chain.files["answers"])
+    facts: dict[str, list[Stated]] = {}
+    for path in dict.fromkeys([*filter(None, [chain.files.get("facts")]), *job.facts]):
+        for store, stated in read_fact_table(path, chain).items():
+            facts.setdefault(store, []).extend(stated)
+    standard = standard.model_copy(
+        update={"run_length_by_check": standard.run_length_by_check | dict(chain.run_lengths)}
+    )
+    opening = open_export(chain, job.paths, job.notes, extent, answers, register or {}, job.facts)
+    # The workers end first, since they must not outlive the files that they read.
+    with opening as (export, account), ExitStack() as workers:
+        yield ExportRun(export, account, Known(facts, answers), standard, arm, stores, workers)
+
+
+def _extent(chain: Chain, job: Job) -> Extent:
+    with reported_at("--week"):
+        week = chain.week_of(read_date(job.week, chain.exports.date_order)) if job.week else None
+    with reported_at("--since"):
+        since = _moment(job.since, time(), chain)
+    with reported_at("--through"):
+        return Extent(week, since, _moment(job.through, time(23, 59), chain))
+
+
+def _moment(text: str | None, otherwise: time, chain: Chain) -> datetime | None:
+    if not text:
+        return None
+    try:
+        return read_moment(text, None, chain.exports.date_order, next(iter(chain.stores.values())).trading.zone)
+    except NoClockTime:
+        return datetime.combine(read_date(text, chain.exports.date_order), otherwise)
+
+
+def _wanted(chain: Chain, job: Job) -> frozenset[str] | None:
+    def found(option: str, names: Names, given: Sequence[str]) -> set[str | None]:
+        for name in given:
+            if names.find(name) is None:
+                raise InputError(repr(name), nearest(name, names.declared), option)
+        return set(map(names.find, given))
+
+    if not job.area and not job.store:
+        return None
+    areas = found("--area", Names(store.area for store in chain.stores.values() if store.area), job.area)
+    stores = found("--store", chain.store_names, job.store)
+    return frozenset(store.id for store in chain.stores.values() if store.id in stores or store.area in areas)

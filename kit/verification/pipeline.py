@@ -1,0 +1,107 @@
+"""The one way from a source's weeks to their results, for packs and exports, at the desk and on the board."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from kit.base.dates import WEEK
+from kit.base.names import WHOLE_CHAIN
+from kit.chain.review import applying
+from kit.chain.review.answers import Answers
+from kit.chain.review.fact_table import Stated
+from kit.rules.answer import Answer, Arm
+from kit.rules.facts import describe
+from kit.rules.judge import Result, judge
+from kit.rules.source import Rejudge, SourceWeek
+from kit.rules.standard import Standard
+from kit.rules.week import Note, StoreWeek
+from kit.verification.earlier_weeks import EarlierWeeks
+
+
+@dataclass(frozen=True)
+class Known:
+    """What needs no reading: the fact table, by store, and people's answers."""
+
+    facts: Mapping[str, Sequence[Stated]] = field(default_factory=dict)
+    answers: Answers = field(default_factory=Answers)
+
+
+NOTHING_KNOWN = Known()
+
+
+def verify_store(
+    weeks: Sequence[SourceWeek], arm: Arm, standard: Standard, known: Known = NOTHING_KNOWN
+) -> list[Result]:
+    """The results of one store's wanted weeks, which are given oldest first."""
+    results: list[Result] = []
+    earlier = EarlierWeeks(known.answers)
+    wanted = {source.week.start for source in weeks if source.wanted}
+    for source in weeks:
+        if source.wanted or source.week.notes or earlier.open or source.week.start + WEEK in wanted:
+            result = verify_week(source, arm, standard, known, earlier)
+            if source is not weeks[-1]:
+                earlier.hand_on(result)
+            if source.wanted:
+                results.append(result)
+    return results
+
+
+def verify_week(
+    source: SourceWeek, arm: Arm, standard: Standard, known: Known = NOTHING_KNOWN, earlier: EarlierWeeks | None = None
+) -> Result:
+    if source.error:
+        return Result(source.week.file, source.week, error=source.error)
+    earlier = earlier or EarlierWeeks(known.answers)
+    week = add_known(source.week, known, earlier)
+    answer = read_notes(week, arm, known.answers, source.withheld)
+    result, answer = judge_as_answered(week, answer, standard, known.answers)
+    result = add_questions(result, source, earlier, lambda other: judge(other, answer, standard))
+    return drop_answered(result, known.answers)
+
+
+def add_known(week: StoreWeek, known: Known, earlier: EarlierWeeks) -> StoreWeek:
+    """With the facts of people's answers, the fact table and earlier notes, and last week's final readings."""
+    facts, remarks = applying.stated_facts(week, known.answers)
+    stated = [(said, "The fact table") for store in (WHOLE_CHAIN, week.store) for said in known.facts.get(store, ())]
+    stated += [(said, f"A note of the week of {written}") for said, written in earlier.facts]
+    for said, origin in stated:
+        for fact in said.facts_in(week):
+            facts.append(fact)
+            remarks.append(f"{origin} says that {describe(fact)}.")
+    if facts:
+        week = replace(week, facts=(*week.facts, *facts), remarks=(*remarks, *week.remarks))
+    if (final := earlier.final_readings(week.start)) is not None:
+        week = replace(week, previous={**(week.previous or {}), **final})
+    return week
+
+
+def read_notes(week: StoreWeek, arm: Arm, answers: Answers, withheld: Mapping[Note, str]) -> Answer:
+    """The arm's answer, with a person's reading in its place wherever there is one."""
+    return applying.read_by_both(week, arm, answers, withheld) if week.notes else arm(week)
+
+
+def judge_as_answered(week: StoreWeek, answer: Answer, standard: Standard, answers: Answers) -> tuple[Result, Answer]:
+    """The rules' result, and the answer that it rests on: both without the facts that a person has overruled."""
+    result = judge(week, answer, standard)
+    if result.referrals and answers.history:
+        week, answer, remarks = applying.overruled(week, answer, result, answers)
+        if remarks:
+            result = judge(replace(week, remarks=(*week.remarks, *remarks)), answer, standard)
+    return result, answer
+
+
+def add_questions(result: Result, source: SourceWeek, earlier: EarlierWeeks, rejudge: Rejudge) -> Result:
+    """With the source's own questions, and those that earlier weeks leave, before the rules'."""
+    asked = [*source.questions(result, rejudge), *earlier.questions(result, rejudge)]
+    return replace(result, referrals=(*asked, *result.referrals)) if asked else result
+
+
+def drop_answered(result: Result, answers: Answers) -> Result:
+    """Without the questions that a person has settled, and with what an audit said."""
+    if result.week is None or not answers.history:
+        return result
+    week = result.week
+    standing, remarks = applying.unanswered(week, result.referrals, answers)
+    if remarks:
+        week = replace(week, remarks=(*week.remarks, *remarks))
+        result = replace(result, week=week, referrals=tuple(standing))
+    return applying.audited(result, answers) if answers.of(week.store) else result

@@ -1,0 +1,1 @@
+"""One week, drawn."""

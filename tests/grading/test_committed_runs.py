@@ -1,0 +1,84 @@
+"""Every committed figure follows from the committed answers."""
+
+import json
+import shutil
+from functools import cache
+
+import pytest
+
+import kit
+from kit.arms import MODEL_ARMS, free_arm
+from kit.arms.model import model_arm
+from kit.base.json_text import as_lines
+from kit.grading import records
+from kit.grading.corpus import load_corpus
+from kit.grading.graders import GRADER_VERSION
+from kit.grading.rescoring import cases_of, derived_files, read_answers, score_answers, standard_hash
+from kit.grading.scoring import stored_answer
+from kit.rules.standard import load_standard
+from tests.grading.model_server import ROOT
+from tools.records import FLOORS, derived, published_runs
+
+RUNS = published_runs(ROOT)
+TOKENS = json.loads((ROOT / "data/derived/tokens.json").read_text())
+
+
+@cache
+def corpus_at(path):
+    return load_corpus(records.located(path, ROOT))
+
+
+def files_that_differ(folder):
+    manifest, standard = records.read_manifest(folder), load_standard()
+    corpus = corpus_at(manifest["corpus"]["path"])
+    now = {"corpus": corpus.packs_hash, "key": corpus.key_hash, "standard": standard_hash(standard)}
+    assert now.items() <= manifest["hashes"].items() and manifest["grader"] == GRADER_VERSION
+    files = derived_files(manifest, score_answers(folder, cases_of(manifest, corpus), standard), standard)
+    return [name for name, text in files.items() if (folder / name).read_bytes() != text.encode()]
+
+
+@pytest.mark.parametrize("run_id", RUNS)
+def test_a_runs_scores_are_what_its_answers_give(run_id):
+    assert files_that_differ(RUNS[run_id].folder) == [], "after a deliberate change, run `make records`"
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"), [("scores.jsonl", '"wrong"', '"right"'), ("summary.json", ": 40", ": 41")]
+)
+def test_that_check_fails_when_one_score_changes(tmp_path, name, old, new):
+    copy = shutil.copytree(RUNS["corpus-modal"].folder, tmp_path / "copy")
+    (copy / name).write_text((copy / name).read_text().replace(old, new, 1))
+    assert files_that_differ(copy) == [name]
+
+
+@pytest.mark.parametrize("arm", FLOORS)
+def test_a_floor_still_gives_its_recorded_answers(arm):
+    given = [stored_answer(case.file, free_arm(arm)(case.week)) for case in corpus_at("kit:corpus").cases]
+    assert as_lines(given) == (RUNS[f"corpus-{arm}"].folder / "answers.jsonl").read_text()
+
+
+@pytest.mark.parametrize("run_id", [name for name, run in RUNS.items() if run.manifest["arm"] == "model_notes"])
+def test_a_models_answers_are_what_its_raw_replies_say(run_id):
+    run, arm = RUNS[run_id], model_arm("model_notes", load_standard())
+    answers = read_answers(run.folder)
+    assert run.manifest["hashes"]["prompt"] == arm.prompt.sha256
+    for case in cases_of(run.manifest, corpus_at(run.manifest["corpus"]["path"])):
+        if (answer := answers[case.file]).raw and not answer.failure:
+            assert list(arm.answer(case.week, answer.raw[0]).notes) == answer.notes
+
+
+def test_the_derived_records_follow_from_the_runs():
+    assert [name for name, text in derived(ROOT).items() if (ROOT / name).read_text() != text] == []
+
+
+def test_the_token_counts_are_of_todays_prompts_and_agree_with_the_servers_own():
+    assert TOKENS["prompts"] == {name: model_arm(name, load_standard()).prompt.sha256 for name in MODEL_ARMS}
+    measured = kit.load_runs("corpus-model_notes", workspace=ROOT).overview["input_tokens"][0]
+    assert TOKENS["corpora"]["corpus"]["model_notes"]["input_tokens"] == measured
+
+
+def test_on_unseen_wordings_the_note_arms_send_a_small_share_of_the_tokens():
+    counted = TOKENS["corpora"]["final-everyday"]
+    most = {"model_notes": 1 / 4} | ({"cascade": 1 / 20} if "final-everyday-reader" in RUNS else {})
+    for arm, share in most.items():
+        assert 0 < counted[arm]["input_tokens"] <= share * counted["model_pack"]["input_tokens"]

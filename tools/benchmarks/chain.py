@@ -1,0 +1,126 @@
+"""`kit verify` on a large chain, whole process, beside a pandas script: `python -m tools.benchmarks.chain`.
+
+A whole run at the default size is recorded in data/benchmarks/chain.json, from which the manual takes its figures.
+Memory is the peak of all the run's processes together, with shared pages counted once. It needs Linux's /proc.
+"""
+
+import argparse
+import json
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from datetime import date, timedelta
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from kit.base.files import replacing
+from tools.benchmarks.chain_week import FIRST_DAY, write_chain, write_notes
+
+BASELINE = Path(__file__).with_name("chain_baseline.py")
+RECORD = Path(__file__).parents[2] / "data/benchmarks/chain.json"
+STORES = 40_000
+MANY_WEEKS = 10
+STOCK_WORDINGS = 100
+
+
+class Timing(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    peak_mb: int
+
+
+def memory_kb(process: int) -> int:
+    with suppress(OSError, IndexError):
+        own = int(Path(f"/proc/{process}/smaps_rollup").read_text().split("Pss:")[1].split()[0])
+        children = Path(f"/proc/{process}/task/{process}/children").read_text().split()
+        return own + sum(memory_kb(int(child)) for child in children)
+    return 0
+
+
+def timed(arguments: list[str], folder: Path) -> Timing:
+    before, started, peak = os.times(), time.perf_counter(), 0
+    with (folder / "stderr.txt").open("w") as errors:
+        process = subprocess.Popen([sys.executable, *arguments], cwd=folder, stderr=errors)
+        while process.poll() is None:
+            peak = max(peak, memory_kb(process.pid))
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(0.25)
+    seconds, after = time.perf_counter() - started, os.times()
+    if process.returncode:
+        raise SystemExit((folder / "stderr.txt").read_text())
+    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    return Timing(round(seconds, 1), round(cpu, 1), peak // 1024)
+
+
+def verify(folder: Path, weeks: int, *options: str) -> Timing:
+    through = str(FIRST_DAY + timedelta(7 * weeks - 1))
+    command = ["-m", "kit", "verify", "log.csv", "--chain", "chain.yml", "--through", through]
+    return timed([*command, "--format", "jsonl", "--out", "results.jsonl", *options], folder)
+
+
+def verdicts(path: Path, slots: str) -> dict[str, tuple[str, int]]:
+    with path.open() as file:
+        return {row["store"]: (row["verdict"], row[slots]) for row in map(json.loads, file)}
+
+
+def hardware() -> str:
+    described = Path("/proc/cpuinfo").read_text() if Path("/proc/cpuinfo").exists() else ""
+    name = next((line.split(":")[1].strip() for line in described.splitlines() if "model name" in line), None)
+    return f"{name or platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
+
+
+def measure(folder: Path, stores: int, repeats: int, quick: bool) -> dict[str, Any]:
+    figures: dict[str, Any] = {"stores": stores, "rows": write_chain(folder, stores)}
+
+    def add(name: str, timing: Timing, **more: float) -> None:
+        ratio = round(timing.seconds / baseline.seconds, 1)
+        figures[name] = timing._asdict() | {"times_baseline": ratio} | more
+        print(f"{name:<20}{timing.seconds:>9.1f}{timing.cpu_seconds:>9.1f}{timing.peak_mb:>7}{ratio:>12}", flush=True)
+
+    pairs = [(timed([str(BASELINE)], folder), verify(folder, 1)) for _ in range(repeats)]
+    baseline, one_week = (sorted(timings)[repeats // 2] for timings in zip(*pairs, strict=True))
+    if verdicts(folder / "results.jsonl", "slots_satisfied") != verdicts(folder / "baseline.jsonl", "slots"):
+        raise SystemExit("The verdicts or slot counts differ from the baseline's.")
+    print(f"{stores:,} stores, {figures['rows']:,} rows a week; verdicts and slot counts agree. {hardware()}")
+    print(f"{'':<20}{'seconds':>9}{'CPU':>9}{'MB':>7}{'/ baseline':>12}")
+    add("baseline", baseline)
+    add("one_week", one_week, stores_an_hour=an_hours_worth(stores, one_week))
+    if quick:
+        return figures
+    for name, wordings in (("stock_notes", min(STOCK_WORDINGS, stores)), ("different_notes", stores)):
+        write_notes(folder / "notes.csv", stores, wordings)
+        timing = verify(folder, 1, "--notes", "notes.csv")
+        add(name, timing, wordings=wordings, stores_an_hour=an_hours_worth(stores, timing))
+    rows = write_chain(folder, stores, MANY_WEEKS)
+    many = verify(folder, MANY_WEEKS)
+    add("ten_weeks", many, rows=rows, times_one_week=round(many.seconds / one_week.seconds, 1))
+    return figures
+
+
+def an_hours_worth(stores: int, timing: Timing) -> int:
+    """Drawn out in a straight line, and so given to two figures."""
+    return int(float(f"{stores * 3600 / timing.seconds:.2g}"))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--stores", type=int, default=STORES)
+    parser.add_argument("--repeats", type=int, default=3, help="of the baseline and one week; the median is taken")
+    parser.add_argument("--quick", action="store_true", help="only the baseline and one week")
+    options = parser.parse_args()
+    load = round(os.getloadavg()[0], 1)
+    with tempfile.TemporaryDirectory() as folder:
+        figures = measure(Path(folder), options.stores, options.repeats, options.quick)
+    if options.stores == STORES and not options.quick:
+        command = " ".join(["python -m tools.benchmarks.chain", *sys.argv[1:]])
+        about = {"format_version": 1, "command": command, "date": str(date.today()), "hardware": hardware()}
+        with replacing(RECORD) as scratch:
+            scratch.write_text(json.dumps(about | {"load_before": load} | figures, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,79 @@
+"""Writes weeks of a large invented chain: `python -m tools.benchmarks.chain_week FOLDER [STORES [WEEKS]]`.
+
+Each store has 28 slots a week. One row in 50 is missing, and now and then a reading is just outside its range.
+"""
+
+import csv
+import random
+import sys
+from datetime import date, timedelta
+from itertools import product
+from pathlib import Path
+
+FIRST_DAY = date(2026, 6, 1)
+TENTHS = {("COLD-HOLD-TEMP", "EQ-C1"): (330, 411), ("HOT-HOLD-TEMP", "EQ-H1"): (1349, 1750)}
+CHAIN = """\
+brand: Harbour Grill
+timezone: America/Chicago
+week_starts: Monday
+checks:
+  COLD-HOLD-TEMP: {scale: degF, low: 33, high: 41}
+  HOT-HOLD-TEMP: {scale: degF, low: 135}
+patterns:
+  diner:
+    dayparts:
+      OPENING: {window: 05:30-10:30, checks: [COLD-HOLD-TEMP, HOT-HOLD-TEMP]}
+      CLOSING: {window: 19:00-23:30, checks: [COLD-HOLD-TEMP, HOT-HOLD-TEMP]}
+    units:
+      EQ-C1: {description: cold rail, serves: COLD-HOLD-TEMP}
+      EQ-H1: {description: hot well, serves: HOT-HOLD-TEMP}
+stores:
+"""
+_OPENINGS = (
+    "The hot well was out of service on {day}.",
+    "The cold rail was down on {day}.",
+    "New menu boards went up on {day}.",
+    "We were short of staff on {day}, but every check was done.",
+    "The terminal clock was 15 minutes fast on {day}.",
+)
+_WHO = ("The area manager", "A supplier", "The landlord", "A new starter", "The window cleaner", "A driver", "A guest")
+_DID = ("asked about", "commented on", "phoned about", "left a leaflet on", "sent photos of", "wrote in about")
+_WHAT = ("the car park", "the new uniforms", "the patio", "the rota", "the music", "the signs", "the menu", "the bins")
+_WHY = ("again", "briefly", "at length", "as usual", "in passing", "by email", "in person", "once more")
+_THEN = ("Nothing else to report.", "A quiet week.", "A busy week.", "Sales were steady.", "")
+
+
+def write_chain(folder: Path, stores: int, weeks: int = 1) -> int:
+    """Returns the number of rows."""
+    folder.mkdir(parents=True, exist_ok=True)
+    numbers = range(1, stores + 1)
+    (folder / "chain.yml").write_text(CHAIN + "".join(f"  ST-{number}: {{pattern: diner}}\n" for number in numbers))
+    draw, rows = random.Random(0), 0
+    days = [FIRST_DAY + timedelta(n) for n in range(7 * weeks)]
+    with (folder / "log.csv").open("w") as log:
+        log.write("entry,store,logged_at,check,unit,reading\n")
+        for slot, (day, hour, (check, unit)) in enumerate(product(map(str, days), ("07", "21"), TENTHS)):
+            for number in (number for number in numbers if draw.random() > 0.02):
+                minute, reading = draw.randrange(60), draw.randint(*TENTHS[check, unit]) / 10
+                log.write(f"E{number}-{slot},ST-{number},{day} {hour}:{minute:02},{check},{unit},{reading}\n")
+                rows += 1
+    return rows
+
+
+def write_notes(path: Path, stores: int, distinct: int) -> None:
+    """A note for each store, in `distinct` wordings. The reader remembers a wording, whichever day it names."""
+    draw = random.Random(0)
+    wordings = list(product(_OPENINGS, _WHO, _DID, _WHAT, _WHY, _THEN))
+    drawn = draw.sample(wordings, min(distinct, len(wordings)))
+    with path.open("w", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["store", "week", "note"])
+        for number in range(stores):
+            opening, *aside, then = drawn[number % len(drawn)]
+            day = f"{FIRST_DAY + timedelta(draw.randrange(7)):%A}"
+            note = f"{opening.format(day=day)} {' '.join(aside)}. {then}".strip()
+            writer.writerow([f"ST-{number + 1}", FIRST_DAY, note])
+
+
+if __name__ == "__main__":
+    write_chain(Path(sys.argv[1]), *map(int, sys.argv[2:] or ["40000"]))
