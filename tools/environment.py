@@ -102,7 +102,7 @@ def install_browser() -> None:
         run("apt-get", "update", "-qq")
         run("apt-get", "install", "-y", "-qq", "--no-install-recommends", *missing, DEBIAN_FRONTEND="noninteractive")
     elif missing:
-        say(f"the browser tests need more. Install it, for example with `sudo apt-get install {' '.join(missing)}`.")
+        say(f"the browser tests need Chromium and its fonts. On Debian: `sudo apt-get install {' '.join(missing)}`.")
 
 
 def main(arguments: list[str]) -> None:
