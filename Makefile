@@ -38,8 +38,8 @@ records: wordings  ## Make the free runs and data/derived again; no model is cal
 	$(IN_ENV) python -m tools.records $(ARGS)
 	$(IN_ENV) python -m tools.count_tokens
 
-wordings:  ## Build the sets of wordings under corpus/built
-	$(IN_ENV) python -m corpus.wordings.build
+wordings:  ## Build every set under corpus/built; a run builds its own when it is first needed
+	$(IN_ENV) python -m corpus.build
 
 # conda installs `packaging` along with pip, so the lock leaves it alone.
 lock:  ## Pin the Python packages again; ARGS=--upgrade takes the newest. Needs uv

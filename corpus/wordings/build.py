@@ -1,12 +1,14 @@
-"""Write each frozen set of wordings as a corpus under corpus/built: python -m corpus.wordings.build"""
+"""A frozen set of wordings as a corpus of packs."""
 
 import json
 import random
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from corpus.wordings.plant import Plant
-from corpus.wordings.sets import FROZEN, HERE, ROUNDS, digest, is_unclear, read_lines, read_rows, unrelated_path
+from corpus.wordings.sets import FROZEN, ROUNDS, digest, is_unclear, read_lines, read_rows, unrelated_path
 from corpus.wordings.weeks import build_week, facts_in_week
 from kit.packs.writer import print_pack
 from kit.rules.answer import Answer
@@ -14,7 +16,6 @@ from kit.rules.facts import fact_as_dict
 from kit.rules.judge import judge
 from kit.rules.standard import load_standard
 
-BUILT = HERE.parent / "built"
 SAMPLE = 60  # weeks of the final everyday set that a slow local model is run on
 
 
@@ -55,15 +56,14 @@ def write_corpus(name: str, rows: list[Plant], kind: str, into: Path) -> None:
     (into / "about.json").write_text(json.dumps(about, indent=1) + "\n", encoding="utf-8", newline="\n")
 
 
-def main(built: Path = BUILT) -> None:
-    for name, frozen in json.loads(FROZEN.read_text()).items():
-        if digest(name) != frozen["sha256"]:
-            sys.exit(f"{name} has changed since it was frozen; a changed set needs a new name")
-        rows = read_rows(ROUNDS / f"{name}.jsonl")
-        write_corpus(name, rows, frozen["kind"], built / name)
-        if name == "final-everyday":
-            write_corpus("final-sample", rows[:SAMPLE], frozen["kind"], built / "final-sample")
+def writers() -> dict[str, Callable[[Path], None]]:
+    """What writes each set into a folder, by the set's name."""
+    frozen = json.loads(FROZEN.read_text())
 
+    def write(name: str, source: str, most: int | None, into: Path) -> None:
+        if digest(source) != frozen[source]["sha256"]:
+            sys.exit(f"{source} has changed since it was frozen; a changed set needs a new name")
+        write_corpus(name, read_rows(ROUNDS / f"{source}.jsonl")[:most], frozen[source]["kind"], into)
 
-if __name__ == "__main__":
-    main()
+    found: dict[str, Callable[[Path], None]] = {name: partial(write, name, name, None) for name in frozen}
+    return found | {"final-sample": partial(write, "final-sample", "final-everyday", SAMPLE)}

@@ -11,6 +11,7 @@ from kit.base.names import loose, tidy
 
 DAY = 24 * 60
 WEEK = timedelta(7)
+SMALL_HOURS = 4 * 60  # until when a time can be of the night before
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 DATE_ORDERS = ("day-month-year", "month-day-year", "year-month-day")
 DAY_FIRST, MONTH_FIRST, YEAR_FIRST = DATE_ORDERS

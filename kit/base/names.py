@@ -49,6 +49,15 @@ class Names:
         self.declared = {name: name for name in names}
         self._spellings = [*self.declared.items(), *aliases]
 
+    @classmethod
+    def of_all(cls, several: Iterable["Names"]) -> "Names":
+        spellings = [spelling for names in several for spelling in names._spellings]
+        return cls((name for _, name in spellings), spellings)
+
+    def knows(self, text: str) -> bool:
+        """Whether the text spells any name, even one of two."""
+        return any(key(text) in index for key, index in zip((tidy, loose, _looser), self._indexes, strict=True))
+
     def find(self, text: str) -> str | None:
         if text in self.declared:
             return text

@@ -58,8 +58,7 @@ def fingerprints(board: Board) -> dict[str, str]:
     for kept in sorted({run.manifest["corpus"]["path"] for run in board.runs.values()}):
         folder, name = records.located(kept, workspace), kept.removeprefix("kit:")
         if not folder.is_dir():
-            expected = "it where the runs found it" + "; `make wordings` builds it" * ("corpus/built" in kept)
-            raise InputError("no corpus", expected, str(folder))
+            raise InputError("no corpus", "it where the runs found it", str(folder))
         packs = folder / "packs" if (folder / "packs").is_dir() else folder
         found[f"{name}/{'packs/' * (packs != folder)}*.txt"] = _sha256(*pack_paths([packs]))
         beside = (folder / file for file in ("key.jsonl", "expected.jsonl", "stores.json", "about.json"))

@@ -27,9 +27,11 @@ def init(
         folder, logs = Path(), [folder, *logs]
     if not logs and (stores or column):
         raise InputError("--stores or --column without --log", "a log to draft from")
-    texts = {"chain.yml": draft(logs, _columns(column or []), stores, folder)} if logs else example()
-    written = write_new(folder, texts)
-    inputs = logs if logs else (folder / "log.csv", "--notes", folder / "notes.csv")
+    drafted = draft(logs, _columns(column or []), stores, folder) if logs else None
+    written = write_new(folder, {"chain.yml": drafted.text} if drafted else example())
+    if drafted:
+        print(printable("\n".join(drafted.columns)), end="\n\n")
+    inputs = drafted.logs if drafted else (folder / "log.csv", "--notes", folder / "notes.csv")
     command = shlex.join(map(str, ["kit", "verify", *inputs, "--chain", written[0], "--report", folder / "report"]))
     step = f"Replace each {UNDECLARED} in it, then run" if logs else "Try it with"
     print(printable(f"Wrote {', '.join(map(str, written))}. {step}:\n\n    {command}"))

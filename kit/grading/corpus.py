@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from kit.base.errors import InputError
 from kit.base.json_text import Row, digest, json_rows, read_json
 from kit.base.text import some
+from kit.grading.published_sets import built
 from kit.packs.parser import pack_name, pack_paths, read_pack
 from kit.packs.register import Register, read_register
 from kit.rules.findings import SIX_FIELDS
@@ -38,7 +39,7 @@ class Corpus:
 
 
 def load_corpus(folder: Path) -> Corpus:
-    packs = folder / "packs" if (folder / "packs").is_dir() else folder
+    packs = folder / "packs" if (built(folder) / "packs").is_dir() else folder
     paths = pack_paths([packs])
     if not packs.is_dir() or paths == [packs]:
         raise InputError("no packs", "a corpus: a folder with packs/*.txt or *.txt", str(folder))

@@ -15,6 +15,7 @@ from kit.base.errors import InputError
 from kit.base.files import shipped
 from kit.base.json_text import Row, as_lines, read_json
 from kit.grading.formats import Manifest
+from kit.grading.published_sets import built
 
 FORMAT = 1
 MANIFEST, ANSWERS, TIMINGS, LEDGER = "manifest.json", "answers.jsonl", "timings.jsonl", "ledger.jsonl"
@@ -135,4 +136,4 @@ def located(kept: str, workspace: Path) -> Path:
     if not kept.startswith(_SHIPPED):
         return workspace / kept
     name = kept.removeprefix(_SHIPPED)
-    return shipped(name) if shipped(name).exists() else workspace / name
+    return shipped(name) if built(shipped(name)).exists() else workspace / name

@@ -1,8 +1,10 @@
 """Writing a run's scores from its stored answers, the first time and every time after."""
 
+import json
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from kit.arms import free_arm
 from kit.base.errors import InputError
@@ -96,6 +98,22 @@ def _rounded(seconds: dict[str, float]) -> dict[str, float]:
     return {station: round(value, 6) for station, value in seconds.items()}
 
 
+def _says_the_same(name: str, kept: str, derived: str | None) -> bool:
+    """Result rows can gain fields from one release to the next, which changes no result."""
+    if name != RESULTS or derived is None:
+        return kept == derived
+    then, now = ([json.loads(line) for line in text.splitlines()] for text in (kept, derived))
+    return _is_part_of(then, now)
+
+
+def _is_part_of(then: Any, now: Any) -> bool:
+    if isinstance(then, dict) and isinstance(now, dict):
+        return all(key in now and _is_part_of(value, now[key]) for key, value in then.items())
+    if isinstance(then, list) and isinstance(now, list):
+        return len(then) == len(now) and all(map(_is_part_of, then, now))
+    return bool(then == now)
+
+
 def rescore(
     run_id: str,
     workspace: Path,
@@ -123,7 +141,7 @@ def rescore(
             return []
         files = derived_files(new, score_answers(folder, cases, rules), rules)
         kept = [name for name in (SCORES, SUMMARY, RESULTS, TRIALS) if (folder / name).exists()]
-        differing = [name for name in kept if read_text(folder / name) != files.get(name)]
+        differing = [name for name in kept if not _says_the_same(name, read_text(folder / name), files.get(name))]
         causes = [name for name in ("key", "standard") if hashes.get(name) != old["hashes"].get(name)]
         if old["grader"] != GRADER_VERSION:
             causes.append("grader")

@@ -38,7 +38,9 @@ class Scored(NamedTuple):
 
 def stored_answer(file: str, answer: Answer) -> Row:
     full = answer.as_dict()
-    full["notes"] = [{name: value for name, value in note.items() if value != []} for note in full["notes"]]
+    full["notes"] = [
+        {name: value for name, value in note.items() if value not in ([], False)} for note in full["notes"]
+    ]
     return {"file": file} | {name: value for name, value in full.items() if value}
 
 

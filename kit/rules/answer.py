@@ -15,6 +15,7 @@ class NoteReading:
 
     `support` has, for each fact, the note's words that bear it out. `likely` is a reading too doubtful to apply.
     `later` says that the note may bear on weeks after this one: `later_days` if it names them, or else with no end.
+    A `concern` is unread, and goes to a person as it was written, whatever the log shows.
     """
 
     text: str
@@ -26,6 +27,7 @@ class NoteReading:
     by: str = "reader"
     later: bool = False
     later_days: tuple[date, ...] = ()
+    concern: bool = False
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -36,12 +38,14 @@ class NoteReading:
             "support": list(self.support),
             "likely": [fact_as_dict(fact) for fact in self.likely],
             "by": self.by,
+            "concern": self.concern,
         }
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "NoteReading":
         facts, likely = (tuple(map(fact_from_dict, data[name])) for name in ("facts", "likely"))
-        return cls(data["text"], data["reading"], data["reason"], facts, tuple(data["support"]), likely, data["by"])
+        read = data["text"], data["reading"], data["reason"], facts, tuple(data["support"]), likely, data["by"]
+        return cls(*read, concern=bool(data.get("concern")))
 
 
 @dataclass(frozen=True, kw_only=True)

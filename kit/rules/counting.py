@@ -9,7 +9,8 @@ from kit.base.dates import DAY
 from kit.base.errors import InputError
 from kit.base.names import id_order
 from kit.base.scales import convert
-from kit.rules.facts import ClockDrift, Fact, Miskeyed, NotTraded, OutOfService, Rescinded, SlotWaived
+from kit.rules.facts import ClockDrift, Fact, Miskeyed, Rescinded
+from kit.rules.waivers import waived_slots
 from kit.rules.week import Entry, RangeRow, Schedule, Slot, StoreWeek
 
 # Why an entry does not count
@@ -38,7 +39,7 @@ def count(week: StoreWeek, facts: Sequence[Fact] = ()) -> Readings:
     drift = {day: f.minutes_fast for f in reversed(facts) if isinstance(f, ClockDrift) for day in f.days}
     miskeyed = {f.entry for f in facts if isinstance(f, Miskeyed)}
     rescinded = {f.row for f in facts if isinstance(f, Rescinded)}
-    waived = _waived(week, facts) if facts else frozenset()
+    waived = waived_slots(week, facts) if facts else frozenset()
     ranges = frozenset(row.id for row in week.ranges if not (row.bulletin and row.id in rescinded))
     _require_one_row(week, ranges)
     placed = _place(week, drift, miskeyed, waived)
@@ -77,31 +78,23 @@ def _faults(entry: Entry, slot: Slot | None, minute: int) -> tuple[str, ...]:
     return timing if entry.unit in slot.units else (*timing, UNIT)
 
 
-def _waived(week: StoreWeek, facts: Sequence[Fact]) -> frozenset[str]:
-    out = {(day, f.unit) for f in facts if isinstance(f, OutOfService) for day in f.days}
-    shut = {(day, part) for f in facts if isinstance(f, NotTraded) for day in f.days for part in f.dayparts}
-    single = {f.slot for f in facts if isinstance(f, SlotWaived)}
-    return frozenset(
-        slot.id
-        for slot in week.slots
-        if slot.id in single
-        or (slot.day, slot.daypart) in shut
-        or (out and slot.units and all((slot.day, unit) in out for unit in slot.units))
-    )
-
-
 def _place(week: StoreWeek, drift: Mapping[date, int], miskeyed: set[str], waived: frozenset[str]) -> list[Placed]:
     by_check = week.schedule.by_check
     placed: list[Placed] = []
     shared: list[tuple[Entry, list[Slot], int]] = []
     for entry in week.entries:
         _, day, minute, daypart, check, unit, _ = entry
-        if drift:
+        if drift and entry.id not in week.untimed:
             minute -= drift.get(day, 0)
         slots = by_check.get((day, check), [])
         if daypart is not None:
             slots = [slot for slot in slots if slot.daypart == daypart]
-            if day in drift and slots and not slots[0].opens <= minute <= slots[0].closes:
+            if (
+                day in drift
+                and entry.id not in week.untimed
+                and slots
+                and not slots[0].opens <= minute <= slots[0].closes
+            ):
                 # A clock that is many hours off can make a printed time look like the night before or after.
                 plain = entry.minute % DAY - drift[day]
                 minute = plain if slots[0].opens <= plain <= slots[0].closes else minute
@@ -187,6 +180,8 @@ def follow_drift(week: StoreWeek, facts: Sequence[Fact]) -> StoreWeek:
         return any(slot.opens <= real <= slot.closes and entry.daypart in (None, slot.daypart) for slot in slots)
 
     def moved(entry: Entry) -> Entry:
+        if entry.id in week.untimed:
+            return entry
         days = [(entry.day.fromordinal(entry.day.toordinal() + step), entry.minute - step * DAY) for step in (-1, 1)]
         options = [entry, *(entry._replace(day=day, minute=minute) for day, minute in days if day in drift)]
         return next(filter(inside, options), entry)

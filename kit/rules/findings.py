@@ -70,6 +70,7 @@ class Outcome(NamedTuple):
         }
 
 
+GAP_RULES = ("W-1", "W-2", "W-3")
 SIX_FIELDS = ("not_counted", "waived", "ranges", "slots_satisfied", "exceptions", "verdict")
 
 

@@ -1,19 +1,33 @@
 """The recheck: every arm's answer goes through the same rules to become a result."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from kit.base.errors import InputError
 from kit.rules.answer import Answer, NoteReading
 from kit.rules.counting import Readings, count, follow_drift, take_as_given
-from kit.rules.facts import Fact, describe
-from kit.rules.findings import SIX_FIELDS, Outcome, conclude
+from kit.rules.facts import Fact, describe, fact_as_dict, is_timed
+from kit.rules.findings import GAP_RULES, SIX_FIELDS, Finding, Outcome, conclude
 from kit.rules.fitting import fitting_facts
 from kit.rules.standard import Standard
-from kit.rules.week import Note, Referral, StoreWeek
+from kit.rules.waivers import part_day_questions
+from kit.rules.week import Note, Referral, Slot, StoreWeek
 
 THREE_READINGS = SIX_FIELDS[:3]
+
+
+class Excuse(NamedTuple):
+    """A finding that the week would have, but for what these words were read to say."""
+
+    finding: Finding
+    words: str
+    facts: tuple[Fact, ...]
+    by: str
+
+    def as_dict(self) -> dict[str, Any]:
+        facts = [fact_as_dict(fact) for fact in self.facts]
+        return self.finding.as_dict() | {"words": self.words, "facts": facts, "by": self.by}
 
 
 @dataclass(frozen=True)
@@ -27,6 +41,7 @@ class Result:
     referrals: tuple[Referral, ...] = ()
     dropped: tuple[str, ...] = ()
     error: InputError | None = None
+    excuses: tuple[Excuse, ...] = ()
 
     @property
     def status(self) -> str:
@@ -46,6 +61,7 @@ class Result:
             "review": [referral.question for referral in self.referrals],
             "remarks": [*(week.remarks if week else ()), *(outcome.remarks if outcome else ()), *dropped],
             "error": self.error.as_dict() if self.error else None,
+            "excuses": [excuse.as_dict() for excuse in self.excuses],
         }
 
 
@@ -69,7 +85,10 @@ def judge(week: StoreWeek, answer: Answer, standard: Standard) -> Result:
     unread = [_ask_about(note, read, week, facts, standard) for note, read in pairs if read.reading == "unread"]
     asked = [Referral("arm", question, question) for question in answer.review]
     referrals = (*week.referrals, *unread, *asked, *misfits, *outcome.referrals)
-    return Result(week.file, week, outcome, tuple(answer.notes), referrals, dropped)
+    result = Result(week.file, week, outcome, tuple(answer.notes), referrals, dropped)
+    if any(map(is_timed, facts)):
+        return replace(result, referrals=(*referrals, *part_day_questions(facts, empty_slots(result))))
+    return result
 
 
 def _claimed_readings(week: StoreWeek, answer: Answer) -> tuple[Readings, tuple[str, ...]]:
@@ -88,12 +107,17 @@ def _claimed_readings(week: StoreWeek, answer: Answer) -> tuple[Readings, tuple[
 def paired_notes(week: StoreWeek, readings: Sequence[NoteReading]) -> list[tuple[Note, NoteReading]]:
     """Each reading with its note. An arm that does not give one for each note loses only the rows that they are on."""
     notes = week.notes if len(week.notes) == len(readings) else [Note(read.text) for read in readings]
-    return [(note if note.entry else Note(read.text), read) for note, read in zip(notes, readings, strict=True)]
+    return list(zip(notes, readings, strict=True))
 
 
 def _ask_about(written: Note, note: NoteReading, week: StoreWeek, facts: list[Fact], standard: Standard) -> Referral:
-    quoted = note.text if len(note.text) <= 400 else note.text[:400] + "..."
-    question = f'The note "{quoted}" {note.reason}.'
+    quoted = note.text if len(note.text) <= 400 or note.concern else note.text[:400] + "..."
+    dated = (
+        f" of {written.written:%a} {written.written}"
+        if written.written and not (written.entry or written.blank)
+        else ""
+    )
+    question = f'The note{dated} "{quoted}" {note.reason}.'
     likely, _ = fitting_facts(week, note.likely)
     try:
         verdict = conclude(week, count(week, [*facts, *likely]), standard).verdict if likely else None
@@ -118,3 +142,10 @@ def same_result(one: Result, other: Result) -> bool:
         )
 
     return substance(one) == substance(other)
+
+
+def empty_slots(result: Result) -> list[Slot]:
+    if result.week is None or result.outcome is None:
+        return []
+    gaps = {slot for f in result.outcome.findings if f.rule in GAP_RULES for slot in f.slots}
+    return [slot for slot in result.week.slots if slot.id in gaps] if gaps else []

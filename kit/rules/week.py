@@ -5,7 +5,7 @@ A time is minutes from the midnight that starts its trading day, so it can pass 
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
@@ -76,16 +76,47 @@ class RangeRow(NamedTuple):
         return "any reading" if self.high is None else f"at most {shown(self.high)} {self.scale}".strip()
 
 
-class Note(NamedTuple):
-    """`entry` is set where the note is a comment on that row of the log."""
+class BlankRow(NamedTuple):
+    """A row of the log that has a comment and no reading."""
+
+    minute: int
+    daypart: str | None
+    check: str
+    unit: str
+    comment: str
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """`entry` is set where the note is a comment on that row of the log, and `blank` where its row has no reading.
+
+    `written` is the trading day on which it was written, where that is known. It can be in the week after.
+    A comment on a whole form has the form's entries, by id, and its blank answers in `form`.
+    """
 
     text: str
     entry: str | None = None
+    written: date | None = None
+    blank: BlankRow | None = None
+    form: tuple[str | BlankRow, ...] = ()
 
     @property
     def subject(self) -> str:
         """What a question about it is kept under. The same words can be the comment on several rows."""
-        return f"{self.entry}: {self.text}" if self.entry else self.text
+        place = self.entry or (self.form and f"{self.written} {', '.join(e for e in self.form if isinstance(e, str))}")
+        return f"{place}: {self.text}" if place else self.text
+
+    @property
+    def words(self) -> str:
+        """What was typed. The text of a comment on a blank row also says which row."""
+        return self.blank.comment if self.blank else self.text
+
+    # A note unpacks as the pair that it once was.
+    def __iter__(self) -> Iterator[str | None]:
+        return iter((self.text, self.entry))
+
+    def __getitem__(self, index: int) -> str | None:
+        return (self.text, self.entry)[index]
 
 
 class Referral(NamedTuple):
@@ -103,11 +134,18 @@ class Schedule:
     slots: tuple[Slot, ...]
     units: tuple[Unit, ...]
     ranges: tuple[RangeRow, ...]
+    waive_part_days: bool = False
 
     @cached_property
     def dayparts(self) -> tuple[str, ...]:
         """Names, in the order of the day."""
         return tuple(dict.fromkeys(slot.daypart for slot in sorted(self.slots, key=lambda slot: slot.opens)))
+
+    @cached_property
+    def windows(self) -> tuple[tuple[str, int, int], ...]:
+        """Each daypart's name, and when it opens and closes on its first day."""
+        first = {slot.daypart: (slot.daypart, slot.opens, slot.closes) for slot in reversed(self.slots)}
+        return tuple(first[name] for name in self.dayparts)
 
     @cached_property
     def by_check(self) -> dict[tuple[date, str], list[Slot]]:
@@ -137,6 +175,7 @@ class StoreWeek:
     `previous` is last week's final reading for each series, or None where that is not known.
     `facts`, `referrals` and `remarks` come from the source itself and hold whichever arm answers.
     `dated_by_clock` is true where each entry's trading day was worked out from its printed time, as in an export.
+    `untimed` has the entries that have no clock time, each of which stands where its window opens.
     """
 
     file: str
@@ -152,10 +191,19 @@ class StoreWeek:
     store_status: str | None = None
     text: str = field(default="", repr=False, compare=False)
     dated_by_clock: bool = False
+    untimed: frozenset[str] = frozenset()
 
-    @property
+    @cached_property
     def days(self) -> tuple[date, ...]:
         return tuple(self.start + timedelta(n) for n in range(7))
+
+    @cached_property
+    def entries_by_check(self) -> dict[tuple[date, str], list[Entry]]:
+        """Each day's entries for a check."""
+        index: dict[tuple[date, str], list[Entry]] = {}
+        for entry in self.entries:
+            index.setdefault((entry.day, entry.check), []).append(entry)
+        return index
 
     @property
     def slots(self) -> tuple[Slot, ...]:

@@ -34,7 +34,7 @@ class Verification:
 
     def __repr__(self) -> str:
         unread = "" if self.all_read else ", with input that was not read"
-        frames = ".weeks .findings .notes .review .remarks .unused_rows"
+        frames = ".weeks .findings .excuses .notes .review .remarks .unused_rows"
         return f"<Verification of {len(self.rows)} store-weeks{unread}: {frames}>"
 
     @property
@@ -48,8 +48,16 @@ class Verification:
         return _frame([row | finding for row in self.rows for finding in row["findings"]], [*_WEEK, "status", *columns])
 
     @property
+    def excuses(self) -> pd.DataFrame:
+        """The findings that a note removed, each with its words."""
+        columns = ["rule", "word", "day", "daypart", "check", "sentence", "words", "facts", "by"]
+        return _frame(
+            [row | each for row in self.rows for each in row.get("excuses", ())], [*_WEEK, "status", *columns]
+        )
+
+    @property
     def notes(self) -> pd.DataFrame:
-        columns = [*_WEEK, "text", "reading", "facts", "reason", "support"]
+        columns = [*_WEEK, "text", "reading", "facts", "reason", "support", "concern"]
         return _frame([row | note for row in self.rows for note in row["notes"]], columns)
 
     @property

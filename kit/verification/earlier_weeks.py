@@ -1,6 +1,6 @@
 """What a store's earlier weeks hand on: final readings, plain facts, and notes that are still open."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
@@ -10,11 +10,12 @@ from kit.base.names import id_order, loose
 from kit.base.scales import Number
 from kit.chain.review.answers import NO_EFFECT, Answers
 from kit.chain.review.fact_table import Stated, as_stated
-from kit.chain.review.questions import CARRIED, LAST_WEEK, NOT_REACHED, STRAY, empty_slots, text_key
+from kit.chain.review.questions import CARRIED, LAST_WEEK, NOT_REACHED, STRAY, text_key
 from kit.rules.answer import NoteReading
-from kit.rules.facts import NotTraded, OutOfService, Rescinded
-from kit.rules.judge import Result, same_result
+from kit.rules.facts import Fact, NotTraded, OutOfService, Rescinded, Waiver
+from kit.rules.judge import Result, empty_slots, paired_notes, same_result
 from kit.rules.source import Rejudge
+from kit.rules.waivers import waived_slots
 from kit.rules.week import Entry, Referral, Slot, StoreWeek
 
 _ON_LAST_WEEK = Referral(
@@ -34,12 +35,21 @@ class OpenNote(NamedTuple):
     gap: frozenset[str]
 
 
+class Carried(NamedTuple):
+    """A plain fact that reaches past its note's week: a rescinded bulletin, or days that the note names."""
+
+    said: Stated
+    written: date
+    words: str
+    by: str
+
+
 class EarlierWeeks:
     """A plain fact is carried. Anything else that a note leaves open is asked about."""
 
     def __init__(self, answers: Answers) -> None:
         self.answers = answers
-        self.facts: list[tuple[Stated, date]] = []
+        self.carried: list[Carried] = []
         self.open: list[OpenNote] = []
         self.last: Result | None = None
 
@@ -50,13 +60,21 @@ class EarlierWeeks:
             return None
         return _end_readings(last, max)
 
+    def carried_into(self, week: StoreWeek) -> list[Carried]:
+        """An end that was only planned is not taken at its word where the log shows that it came sooner."""
+        return [each for each in self.carried if not _logged_despite(each.said.facts_in(week), week)]
+
     def hand_on(self, result: Result) -> None:
         week, self.last = result.week, result
         assert week
-        for note in result.notes:
+        for written, note in paired_notes(week, result.notes):
+            if written.written and written.written > week.days[-1]:
+                continue  # it is read again in its own week
+            runs_on = [f for f in note.facts if isinstance(f, Waiver) and f.days and f.days[-1] > week.days[-1]]
             rescinded = [fact for fact in note.facts if isinstance(fact, Rescinded)]
             if note.by != "person":  # a kept answer holds for other weeks by itself
-                self.facts += [(said, week.start) for fact in rescinded for said in as_stated(fact)]
+                plain = (said for fact in (*rescinded, *runs_on) for said in as_stated(fact))
+                self.carried += [Carried(said, week.start, note.text, note.by) for said in plain]
             unread = note.reading == "unread"
             later = note.later and not (rescinded and len(rescinded) == len(note.facts))
             if not (later or unread):
@@ -99,7 +117,8 @@ class EarlierWeeks:
             resumed = meanings and not has_gaps and all(isinstance(f, OutOfService | NotTraded) for f in meanings)
             endless = each.endless and not resumed
             unexplained = not gap.isdisjoint(slot.series for slot in empty_slots(result))
-            if endless or unexplained or not set(note.later_days).isdisjoint(week.days):
+            applied = any(c.words == note.text and c.said.facts_in(week) for c in self.carried_into(week))
+            if not applied and (endless or unexplained or not set(note.later_days).isdisjoint(week.days)):
                 said = f'A note of the week of {each.written} says "{note.text[:400]}"'
                 asked.append(Referral(CARRIED, note.text, f"{said} What does it mean for this week?"))
             ahead = any(day > week.days[-1] for day in note.later_days)
@@ -120,6 +139,16 @@ class EarlierWeeks:
             if (kept.kind, kept.key) == (CARRIED, key) and kept.week and written < kept.week < week.start
             for said in kept.said
         )
+
+
+def _logged_despite(facts: Sequence[Fact], week: StoreWeek) -> bool:
+    waived = waived_slots(week, facts) if facts else frozenset()
+    return any(
+        entry.unit in slot.units and slot.opens <= entry.minute <= slot.closes
+        for slot in week.slots
+        if slot.id in waived
+        for entry in week.entries_by_check.get((slot.day, slot.check), ())
+    )
 
 
 def _without_entry(result: Result, at_end: bool) -> frozenset[str]:

@@ -120,7 +120,7 @@ def open_run(chain: Chain, job: Job, standard: Standard, arm: Arm, register: Reg
     opening = open_export(chain, job.paths, job.notes, extent, answers, register or {}, job.facts)
     # The workers end first, since they must not outlive the files that they read.
     with opening as (export, account), ExitStack() as workers:
-        yield ExportRun(export, account, Known(facts, answers), standard, arm, stores, workers)
+        yield ExportRun(export, account, Known(facts, answers, chain.confirm_excuses), standard, arm, stores, workers)
 
 
 def _extent(chain: Chain, job: Job) -> Extent:

@@ -15,6 +15,7 @@ from kit.rules.source import Rejudge, SourceWeek
 from kit.rules.standard import Standard
 from kit.rules.week import Note, StoreWeek
 from kit.verification.earlier_weeks import EarlierWeeks
+from kit.verification.excuses import Ground, excuses_of, held_for_a_person
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Known:
 
     facts: Mapping[str, Sequence[Stated]] = field(default_factory=dict)
     answers: Answers = field(default_factory=Answers)
+    confirm_excuses: bool = False
 
 
 NOTHING_KNOWN = Known()
@@ -52,8 +54,12 @@ def verify_week(
         return Result(source.week.file, source.week, error=source.error)
     earlier = earlier or EarlierWeeks(known.answers)
     week = add_known(source.week, known, earlier)
-    answer = read_notes(week, arm, known.answers, source.withheld)
+    week, answer = read_notes(week, arm, known.answers, source.withheld)
     result, answer = judge_as_answered(week, answer, standard, known.answers)
+    result = add_excuses(result, answer, earlier, standard)
+    if known.confirm_excuses and (held := held_for_a_person(answer, result.excuses)) != answer:
+        result, answer = judge_as_answered(week, held, standard, known.answers)
+        result = add_excuses(result, answer, earlier, standard)
     result = add_questions(result, source, earlier, lambda other: judge(other, answer, standard))
     return drop_answered(result, known.answers)
 
@@ -62,7 +68,7 @@ def add_known(week: StoreWeek, known: Known, earlier: EarlierWeeks) -> StoreWeek
     """With the facts of people's answers, the fact table and earlier notes, and last week's final readings."""
     facts, remarks = applying.stated_facts(week, known.answers)
     stated = [(said, "The fact table") for store in (WHOLE_CHAIN, week.store) for said in known.facts.get(store, ())]
-    stated += [(said, f"A note of the week of {written}") for said, written in earlier.facts]
+    stated += [(each.said, f"A note of the week of {each.written}") for each in earlier.carried_into(week)]
     for said, origin in stated:
         for fact in said.facts_in(week):
             facts.append(fact)
@@ -74,9 +80,26 @@ def add_known(week: StoreWeek, known: Known, earlier: EarlierWeeks) -> StoreWeek
     return week
 
 
-def read_notes(week: StoreWeek, arm: Arm, answers: Answers, withheld: Mapping[Note, str]) -> Answer:
-    """The arm's answer, with a person's reading in its place wherever there is one."""
-    return applying.read_by_both(week, arm, answers, withheld) if week.notes else arm(week)
+def read_notes(week: StoreWeek, arm: Arm, answers: Answers, withheld: Mapping[Note, str]) -> tuple[StoreWeek, Answer]:
+    """The arm's answer, with a person's reading in its place wherever there is one.
+
+    A note of the next week that says nothing of this one is left out of both.
+    """
+    answer = applying.read_by_both(week, arm, answers, withheld) if week.notes else arm(week)
+    if week.notes and len(answer.notes) == len(week.notes):
+        pairs = zip(week.notes, answer.notes, strict=True)
+        kept = [
+            (n, read)
+            for n, read in pairs
+            if not (
+                n.written and n.written > week.days[-1] and read.reading == "no_effect" and read.by != applying.PERSON
+            )
+        ]
+        if len(kept) < len(week.notes):
+            return replace(week, notes=tuple(note for note, _ in kept)), replace(
+                answer, notes=[read for _, read in kept]
+            )
+    return week, answer
 
 
 def judge_as_answered(week: StoreWeek, answer: Answer, standard: Standard, answers: Answers) -> tuple[Result, Answer]:
@@ -87,6 +110,21 @@ def judge_as_answered(week: StoreWeek, answer: Answer, standard: Standard, answe
         if remarks:
             result = judge(replace(week, remarks=(*week.remarks, *remarks)), answer, standard)
     return result, answer
+
+
+def add_excuses(result: Result, answer: Answer, earlier: EarlierWeeks, standard: Standard) -> Result:
+    """With each finding that a note of this week or an earlier one has removed."""
+    if result.week is None or answer.claimed or not (answer.facts or answer.notes or earlier.carried):
+        return result
+    grounds = [Ground(note.text, note.facts, note.by) for note in answer.notes if note.facts]
+    grounds += [Ground("", (fact,), "arm") for fact in replace(answer, notes=()).typed_facts()]
+    carried = [
+        Ground(each.words, tuple(each.said.facts_in(result.week)), each.by)
+        for each in earlier.carried_into(result.week)
+    ]
+    others = [fact for fact in result.week.facts if all(fact not in ground.facts for ground in carried)]
+    excuses = excuses_of(result, [*grounds, *(ground for ground in carried if ground.facts)], others, standard)
+    return replace(result, excuses=excuses) if excuses else result
 
 
 def add_questions(result: Result, source: SourceWeek, earlier: EarlierWeeks, rejudge: Rejudge) -> Result:

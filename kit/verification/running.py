@@ -98,5 +98,6 @@ def _exports(
         *job.facts,
         *chain.files.values(),
     ]
+    inputs += (path.parent / join.file for path in list(inputs) for join in chain.exports.of(path).join)
     inputs += filter(None, (job.chain, job.register, job.standard, job.vocabulary))
     return Running(results, run.expected_weeks, inputs, lambda: run.all_read, finish, run.account)

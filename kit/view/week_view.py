@@ -97,7 +97,9 @@ def _cell(slot: Slot, logged: list[Placed], week: StoreWeek, outcome: Outcome) -
     faults = outcome.readings.not_counted
     rules = {finding.rule: finding for finding in outcome.findings if slot.id in finding.slots}
     counting = [placed for placed in logged if placed.entry.id not in faults]
-    entries = ", ".join(f"{placed.entry.id} at {clock(placed.minute)}" for placed in logged)
+    entries = ", ".join(
+        p.entry.id if p.entry.id in week.untimed else f"{p.entry.id} at {clock(p.minute)}" for p in logged
+    )
     if slot.id in outcome.readings.waived:
         return Cell("waived", "", "waived", entries)
     if "W-4" in rules:

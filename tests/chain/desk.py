@@ -35,6 +35,10 @@ def brief(row):
     return row["status"], row["verdict"], row["slots_satisfied"]
 
 
+def findings(row):
+    return [[each["rule"], each["day"]] for each in row["findings"]]
+
+
 CLEAN = ("decided", "COMPLETE", 28)
 
 

@@ -4,6 +4,7 @@ import pytest
 import yaml
 
 import kit
+from corpus.build import main
 from corpus.wordings import build, sets
 from kit.base.files import shipped
 from kit.rules.findings import SIX_FIELDS
@@ -18,7 +19,7 @@ def test_no_unseen_set_is_trained_on():
 def test_a_frozen_set_that_has_changed_is_not_built(tmp_path, monkeypatch):
     monkeypatch.setattr(build, "digest", lambda name: "another")
     with pytest.raises(SystemExit, match="changed since it was frozen"):
-        build.main(tmp_path)
+        main(built=tmp_path)
 
 
 def test_the_reader_gets_none_of_the_64_weeks_wrong_and_decides_nearly_all():

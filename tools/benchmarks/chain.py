@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kit.base.files import replacing
-from tools.benchmarks.chain_week import FIRST_DAY, write_chain, write_notes
+from tools.benchmarks.chain_week import FIRST_DAY, write_chain, write_notes, write_wide
 
 BASELINE = Path(__file__).with_name("chain_baseline.py")
 RECORD = Path(__file__).parents[2] / "data/benchmarks/chain.json"
@@ -56,9 +56,9 @@ def timed(arguments: list[str], folder: Path) -> Timing:
     return Timing(round(seconds, 1), round(cpu, 1), peak // 1024)
 
 
-def verify(folder: Path, weeks: int, *options: str) -> Timing:
+def verify(folder: Path, weeks: int, *options: str, log: str = "log.csv") -> Timing:
     through = str(FIRST_DAY + timedelta(7 * weeks - 1))
-    command = ["-m", "kit", "verify", "log.csv", "--chain", "chain.yml", "--through", through]
+    command = ["-m", "kit", "verify", log, "--chain", "chain.yml", "--through", through]
     return timed([*command, "--format", "jsonl", "--out", "results.jsonl", *options], folder)
 
 
@@ -81,14 +81,20 @@ def measure(folder: Path, stores: int, repeats: int, quick: bool) -> dict[str, A
         figures[name] = timing._asdict() | {"times_baseline": ratio} | more
         print(f"{name:<20}{timing.seconds:>9.1f}{timing.cpu_seconds:>9.1f}{timing.peak_mb:>7}{ratio:>12}", flush=True)
 
-    pairs = [(timed([str(BASELINE)], folder), verify(folder, 1)) for _ in range(repeats)]
-    baseline, one_week = (sorted(timings)[repeats // 2] for timings in zip(*pairs, strict=True))
-    if verdicts(folder / "results.jsonl", "slots_satisfied") != verdicts(folder / "baseline.jsonl", "slots"):
-        raise SystemExit("The verdicts or slot counts differ from the baseline's.")
+    def checked(log: str) -> Timing:
+        timing = verify(folder, 1, log=log)
+        if verdicts(folder / "results.jsonl", "slots_satisfied") != verdicts(folder / "baseline.jsonl", "slots"):
+            raise SystemExit(f"The verdicts or slot counts of {log} differ from the baseline's.")
+        return timing
+
+    write_wide(folder)
+    rounds = [(timed([str(BASELINE)], folder), checked("log.csv"), checked("wide.csv")) for _ in range(repeats)]
+    baseline, one_week, wide = (sorted(timings)[repeats // 2] for timings in zip(*rounds, strict=True))
     print(f"{stores:,} stores, {figures['rows']:,} rows a week; verdicts and slot counts agree. {hardware()}")
     print(f"{'':<20}{'seconds':>9}{'CPU':>9}{'MB':>7}{'/ baseline':>12}")
     add("baseline", baseline)
     add("one_week", one_week, stores_an_hour=an_hours_worth(stores, one_week))
+    add("wide", wide, times_one_week=round(wide.seconds / one_week.seconds, 2))
     if quick:
         return figures
     for name, wordings in (("stock_notes", min(STOCK_WORDINGS, stores)), ("different_notes", stores)):
@@ -109,8 +115,10 @@ def an_hours_worth(stores: int, timing: Timing) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--stores", type=int, default=STORES)
-    parser.add_argument("--repeats", type=int, default=3, help="of the baseline and one week; the median is taken")
-    parser.add_argument("--quick", action="store_true", help="only the baseline and one week")
+    parser.add_argument(
+        "--repeats", type=int, default=3, help="of the baseline and one week, long and wide; the median is taken"
+    )
+    parser.add_argument("--quick", action="store_true", help="only those")
     options = parser.parse_args()
     load = round(os.getloadavg()[0], 1)
     with tempfile.TemporaryDirectory() as folder:

@@ -60,6 +60,18 @@ def write_chain(folder: Path, stores: int, weeks: int = 1) -> int:
     return rows
 
 
+def write_wide(folder: Path) -> None:
+    """The readings of log.csv as wide.csv: a row for each round, and a column for each unit."""
+    rounds: dict[tuple[str, str], dict[str, str]] = {}
+    with (folder / "log.csv").open() as log:
+        for row in csv.DictReader(log):
+            rounds.setdefault((row["store"], row["logged_at"][:13]), row)[row["unit"]] = row["reading"]
+    with (folder / "wide.csv").open("w") as wide:
+        wide.write("entry,store,logged_at,Cold rail (°F),Hot well (°F)\n")
+        for row in rounds.values():
+            wide.write(",".join(row.get(name, "") for name in ("entry", "store", "logged_at", "EQ-C1", "EQ-H1")) + "\n")
+
+
 def write_notes(path: Path, stores: int, distinct: int) -> None:
     """A note for each store, in `distinct` wordings. The reader remembers a wording, whichever day it names."""
     draw = random.Random(0)

@@ -10,7 +10,7 @@ from functools import cache
 import typer
 import yaml
 
-from corpus.wordings.build import BUILT
+from corpus.build import BUILT
 from corpus.wordings.sets import ROUNDS, TRAINING, is_unclear, read_lines, unrelated_path
 from corpus.wordings.traps import trap_plants
 from corpus.wordings.weeks import build_week, facts_in_week

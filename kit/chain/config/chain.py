@@ -106,10 +106,22 @@ class Chain:
     store_names: Names
     exports: ExportSettings
     files: Mapping[str, Path]
+    folder: Path
+    waive_part_days: bool
+    confirm_excuses: bool
     _schedules: dict[tuple[date, tuple[Pattern | None, ...]], Schedule] = field(default_factory=dict)
 
     def week_of(self, day: date) -> date:
         return week_start(day, self.first_weekday)
+
+    @cached_property
+    def unit_names(self) -> Names:
+        """Of every pattern."""
+        return Names.of_all(pattern.unit_names for pattern in self.patterns)
+
+    @cached_property
+    def daypart_names(self) -> Names:
+        return Names.of_all(pattern.daypart_names for pattern in self.patterns)
 
     @cached_property
     def overnight(self) -> int:
@@ -152,7 +164,8 @@ class Chain:
         ]
         units = dict.fromkeys(unit for _, pattern in days for unit in pattern.units)
         required = {slot.check for slot in slots}
-        return Schedule(tuple(slots), tuple(units), tuple(row for row in self.ranges if row.check in required))
+        ranges = tuple(row for row in self.ranges if row.check in required)
+        return Schedule(tuple(slots), tuple(units), ranges, self.waive_part_days)
 
     def _slots(self, day: date, part: Daypart, check: str, units: tuple[str, ...]) -> list[Slot]:
         """A check that no unit serves has the unit "", which its entries are given too."""

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
-from kit.base.errors import InputError
+from kit.base.errors import InputError, reported_at
 from kit.base.files import read_text
+from kit.base.names import nearest
 from kit.base.readings import NO, YES, YES_NO
-from kit.base.validation import checked
+from kit.base.validation import checked, key_path
 from kit.base.yaml_text import read_yaml
 from kit.chain.config.chain import Chain, Check, Daypart, Pattern
 from kit.chain.config.schema import ChainFile, CheckSection, DaypartSection, PatternSection, names_of
@@ -35,7 +36,7 @@ def _chain(path: Path) -> Chain:
     patterns = {name: _pattern(pattern) for name, pattern in file.patterns.items()}
     stores, store_names = read_stores(file, path, patterns, declared)
     named = {key: getattr(file, key) for key in ("answers", "standard", "vocabulary", "facts", "stores")}
-    return Chain(
+    chain = Chain(
         brand=file.brand,
         first_weekday=file.week_starts[0],
         checks={name: Check(check.scale, check.each_unit) for name, check in file.checks.items()},
@@ -51,7 +52,26 @@ def _chain(path: Path) -> Chain:
         store_names=store_names,
         exports=file.exports,
         files={key: path.parent / name for key, name in named.items() if name and isinstance(name, str)},
+        folder=path.parent,
+        waive_part_days=file.waive_part_days,
+        confirm_excuses=file.confirm_excuses,
     )
+    with reported_at(path):
+        _require_declared_names(chain)
+    return chain
+
+
+def _require_declared_names(chain: Chain) -> None:
+    """Those that `exports` gives for a file or a column."""
+    names = {"store": chain.store_names, "check": chain.check_names}
+    names |= {"unit": chain.unit_names, "daypart": chain.daypart_names}
+    for keys, settings in chain.exports.sections():
+        given = {(*keys, "fixed"): settings.fixed.model_dump()}
+        given |= {(*keys, "readings", heading): each.model_dump() for heading, each in settings.readings.items()}
+        for place, values in given.items():
+            for role in (role for role in names if values.get(role) and not names[role].knows(values[role])):
+                found = f"{key_path([*place, role])}: {values[role][:60]!r}"
+                raise InputError(found, nearest(values[role], names[role].declared))
 
 
 def _limits(name: str, check: CheckSection) -> RangeRow:

@@ -150,6 +150,8 @@ class ChainFile(Section):
     brand: Words = ""
     week_starts: Weekdays = (0,)
     bulletins: Listed[BulletinSection] = ()
+    waive_part_days: Flag = False
+    confirm_excuses: Flag = False
     standard: Words = ""
     vocabulary: Words = ""
     facts: Words = ""

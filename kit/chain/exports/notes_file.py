@@ -1,11 +1,12 @@
 """The notes file: each note given to its store and week."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
-from kit.base.dates import date_order_of, read_date
+from kit.base.dates import WEEK, date_order_of, read_date
 from kit.base.errors import InputError
 from kit.base.names import WHOLE_CHAIN, Names
 from kit.base.readings import is_blank
@@ -26,15 +27,18 @@ class Notes:
 
     weeks: dict[str, dict[date, list[Note]]] = field(default_factory=dict)
     loose_ends: dict[str, list[LooseEnd]] = field(default_factory=dict)
-    places: list[tuple[date, Aside]] = field(default_factory=list)
+    places: list[tuple[set[date], Aside]] = field(default_factory=list)  # the weeks that each can be about
 
     def of(self, store: str) -> dict[date, list[Note]]:
         shared, own = self.weeks.get(WHOLE_CHAIN), self.weeks.get(store, {})
         return {week: [*shared.get(week, ()), *own.get(week, ())] for week in {*shared, *own}} if shared else own
 
 
-def read_notes_file(paths: Iterable[Path], chain: Chain, answers: Answers, account: RowAccount) -> Notes:
-    notes, others = Notes(), Names(chain.exports.other_stores)
+def read_notes_file(
+    paths: Iterable[Path], chain: Chain, answers: Answers, account: RowAccount, logs: Container[str]
+) -> Notes:
+    """`logs` are the sheets that were read as logs, which may share a workbook with notes."""
+    notes = Notes()
 
     def unread(store: str, week: date | None, subject: str, aside: Aside) -> None:
         kind = CHAIN_ROW if store == WHOLE_CHAIN else ROW
@@ -44,36 +48,65 @@ def read_notes_file(paths: Iterable[Path], chain: Chain, answers: Answers, accou
         notes.loose_ends.setdefault(store, []).append(loose_end)
 
     for path in paths:
+        settings = chain.exports.of(path)
+        others = Names(settings.other_stores)
         try:
-            rows = read_records(path, NOTES, chain.exports.columns)
+            rows = read_records(path, NOTES, settings.columns, logs)
         except InputError as error:
             cause = error.cause
             unread(WHOLE_CHAIN, None, str(error), Aside(error.file, error.line, "", row_account.UNREAD, cause))
             continue
-        order = chain.exports.date_order or date_order_of({row.cells["week"] for row in rows})
+        order = settings.date_order or date_order_of(
+            {row.cells.get(role, "") for row in rows for role in ("week", "date")}
+        )
+        dated = _gives_days_of_writing(rows, order, chain)
         for row in rows:
             text = " ".join(row.cells["note"].split())
             if (is_blank(text) and not row.fault) or others.find(row.cells["store"]):
                 continue
-            store, week, fault = _place(row, order, chain)
+            store, week, written, fault = _place(row, order, chain)
             aside = Aside(row.file, row.line, store, row_account.UNREAD, fault)
             if fault or week is None:
-                unread(store, week, f"{row.cells['store']}, {row.cells['week']}, {text}", aside)
+                unread(
+                    store,
+                    week,
+                    f"{row.cells['store']}, {row.cells.get('week') or row.cells.get('date', '')}, {text}",
+                    aside,
+                )
             else:
-                notes.weeks.setdefault(store, {}).setdefault(week, []).append(Note(text))
-                notes.places.append((week, aside._replace(cause=row_account.OTHER_WEEK, detail=f"a note for {week}")))
+                notes.weeks.setdefault(store, {}).setdefault(week, []).append(
+                    Note(text, written=written if dated else None)
+                )
+                notes.places.append(
+                    (
+                        {week, week - WEEK} if dated and written else {week},
+                        aside._replace(cause=row_account.OTHER_WEEK, detail=f"a note for {week}"),
+                    )
+                )
     return notes
 
 
-def _place(row: Record, order: str | None, chain: Chain) -> tuple[str, date | None, str]:
-    """The store and week, as far as they can be read, and what stands in the way."""
-    store, week, fault = WHOLE_CHAIN, None, row.fault and f"{row.fault}; expected quotes round a note that has commas"
+def _gives_days_of_writing(rows: Sequence[Record], order: str | None, chain: Chain) -> bool:
+    """A lone `date` column whose dates all start a week is one of weeks, as the first release read it."""
+    for row in (row for row in rows if row.cells.get("date")):
+        with suppress(InputError):
+            if "week" in row.cells or read_date(row.cells["date"], order).weekday() != chain.first_weekday:
+                return True
+    return False
+
+
+def _place(row: Record, order: str | None, chain: Chain) -> tuple[str, date | None, date | None, str]:
+    """The store, the week and the day of writing, as far as they can be read, and what stands in the way."""
+    store, week, written = WHOLE_CHAIN, None, None
+    fault = row.fault and f"{row.fault}; expected quotes round a note that has commas"
     try:
-        week = chain.week_of(read_date(row.cells["week"], order))
+        week = chain.week_of(read_date(row.cells.get("week") or row.cells.get("date", ""), order))
+        written = read_date(row.cells["date"], order) if row.cells.get("date") else None
     except InputError as error:
         fault = fault or str(error)
     try:
         store = found.id if (found := store_named(row.cells["store"], chain)) else WHOLE_CHAIN
     except InputError as error:
         fault = fault or str(error)
-    return store, week, fault
+    near = week and written and week <= written < week + 2 * WEEK
+    return store, week, written if near else None, fault

@@ -12,7 +12,6 @@ from kit.base.names import WHOLE_CHAIN
 from kit.chain.config.chain import Chain
 from kit.chain.exports import row_account
 from kit.chain.exports.coverage import survey
-from kit.chain.exports.loading import log_paths
 from kit.chain.exports.notes_file import read_notes_file
 from kit.chain.exports.row_account import Aside, RowAccount
 from kit.chain.exports.sorted_log import read_logs
@@ -41,14 +40,14 @@ def open_export(
     other_tables: Iterable[Path] = (),
 ) -> Iterator[tuple[Export, RowAccount]]:
     """A log that cannot be read raises nothing: it is among `Export.log.failures`, and holds up every week."""
-    paths = log_paths(logs, chain.exports.columns, [*note_files, *other_tables, *chain.files.values()])
+    others = [*note_files, *other_tables, *chain.files.values()]
     with tempfile.TemporaryDirectory(prefix="storeweek-") as scratch, closing(RowAccount()) as account:
-        log, tally = read_logs(paths, chain, Path(scratch), account)
+        log, tally = read_logs(logs, others, chain, Path(scratch), account)
         coverage = survey(tally, *extent)
         with_notes = {path.resolve(): path for path in (*note_files, *log.with_notes)}
-        notes = read_notes_file(with_notes.values(), chain, answers, account)
+        notes = read_notes_file(with_notes.values(), chain, answers, account, {s.label for s in log.sources})
         wanted = {extent.week} if extent.week else coverage.weeks
-        account.add(aside for start, aside in notes.places if start not in wanted)
+        account.add(aside for weeks, aside in notes.places if weeks.isdisjoint(wanted))
         loose_ends = [*unplaced(log, chain, answers, account), *notes.loose_ends.get(WHOLE_CHAIN, ())]
         if not tally.days and not extent.week and not log.failures:
             found = "no row with a store and a check of chain.yml and a time that can be read"

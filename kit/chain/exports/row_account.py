@@ -9,6 +9,7 @@ from typing import NamedTuple
 DUPLICATE = "a duplicate"
 NO_READING = "no reading"
 UNDECLARED_CHECK = "a check that chain.yml does not declare"
+SKIPPED = "a value under `skip`"
 OTHER_STORE = "a store under other_stores"
 OTHER_WEEK = "outside the weeks and stores verified"
 LEFT_OUT = "left out by a person"

@@ -7,15 +7,22 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from kit.base.dates import clock_change, read_date, read_moment, wall_clock
+from kit.base.dates import clock_change, midnight_of, read_date, read_moment, wall_clock
 from kit.base.errors import InputError
-from kit.base.names import tidy
-from kit.base.readings import is_blank, read_reading
-from kit.base.scales import Number, scale_named
+from kit.base.names import Names, tidy
+from kit.base.readings import YES, is_blank, read_reading
+from kit.base.scales import Number, convert, scale_named
 from kit.chain.config.chain import Chain, Pattern, Store, Trading, windows_on
 from kit.chain.exports.row_account import Aside
 
 REMEMBERED = 2**16
+SEPARATOR = "\x1f"  # no loaded cell holds this, or a line end
+NO_ID = frozenset(("", "-", "N/A", "n/a", "NA", "NULL", "null", "None", "nan", "NaN"))
+_SPACED = str.maketrans(f"\r\n{SEPARATOR}", "   ")
+
+
+def one_line(cell: str) -> str:
+    return cell.translate(_SPACED)
 
 
 class LogSheet(NamedTuple):
@@ -29,14 +36,22 @@ class LogSheet(NamedTuple):
     date_order: str | None
     decimal_mark: str | None
     passed_over: Sequence[str]
+    timed: bool
+    wide: bool
+    other_stores: Names
 
     def moment(self, text: str, clock: str, zone: tzinfo) -> datetime:
+        if not self.timed:  # a day's rows show that the log reaches into that day, and no more
+            return midnight_of(read_date(text, self.date_order)) + timedelta(hours=12)
         moment = read_moment(text, clock if "time" in self.roles else None, self.date_order, zone)
         return moment.replace(tzinfo=self.zone) if self.zone and not moment.tzinfo else moment
 
 
 class LogRow(NamedTuple):
-    """One reading's cells, all as text. `sheet` is its LogSheet's number, and `fault` why the cells may be astray."""
+    """One reading's cells, all as text. `sheet` is its LogSheet's number, and `fault` why the cells may be astray.
+
+    In a wide log, `column` is the reading's heading, and `form_comment` is about all the readings of its line.
+    """
 
     sheet: str
     line: str
@@ -50,6 +65,8 @@ class LogRow(NamedTuple):
     scale: str
     daypart: str
     comment: str
+    column: str
+    form_comment: str
     fault: str
 
     @property
@@ -83,14 +100,34 @@ class Cells:
 
     def __init__(self, chain: Chain, sources: Sequence[LogSheet]) -> None:
         self.chain, self.sources = chain, sources
+        self.any_untimed = not all(sheet.timed for sheet in sources)
         self.check = lru_cache(REMEMBERED)(chain.check_names.find)
+        self.by_unit = lru_cache(REMEMBERED)(self._by_unit)
         self.spot = lru_cache(REMEMBERED)(self._spot)
         self.values = lru_cache(REMEMBERED)(self._values)
         self.moment = lru_cache(REMEMBERED)(self._moment)
         self._names = lru_cache(REMEMBERED)(self._daypart_and_unit)
 
     def aside(self, row: LogRow, store: str, cause: str, detail: str = "") -> Aside:
+        detail = f"under {row.column[:60]!r}, {detail or cause}" if row.column and not row.fault else detail
         return Aside(self.sources[int(row.sheet)].label, int(row.line), store, cause, detail)
+
+    def _by_unit(self, trading: Trading, source: str, check: str, unit: str, scale: str) -> tuple[str, str] | None:
+        """The check and unit of a row that names only one of them, in either's column. None if neither is declared."""
+        if (unit and check) or ("check" in self.sources[int(source)].roles and unit):
+            return None
+        name = unit or check
+        units = [
+            each for pattern in trading.patterns for each in pattern.units if each.code == pattern.unit_names.find(name)
+        ]
+        served = list(dict.fromkeys(each.serves for each in units))
+        if len(served) > 1 and scale:
+            served = [c for c in served if convert(YES, scale, self.chain.checks[c].scale) is not None] or served
+        if len(served) > 1:
+            raise InputError(f"no check for {name[:60]!r}", f"one of those that it serves ({', '.join(served)})")
+        if served:
+            return served[0], name
+        return (named, "") if (named := self.chain.check_names.find(name)) else None
 
     def weeks_of(self, row: LogRow, store: Store) -> frozenset[date] | None:
         """The weeks that a row may belong to, by as much of its time as can be read. None stands for any."""
@@ -127,6 +164,8 @@ class Cells:
     def _spot(self, trading: Trading, source: str, text: str, clock: str, check: str, unit: str, part: str) -> Spot:
         wall, change = self.moment(source, text, clock, trading.zone)
         dated = wall.date()
+        if not self.sources[int(source)].timed:
+            return self._spot_of_a_daypart(trading, source, dated, check, unit, part)
         daypart, _ = self._names(trading.pattern_near(dated), source, None, "", part)
         (day, minute), *later = self.chain.trading_days(trading, dated, wall.hour * 60 + wall.minute, check, daypart)
         daypart, unit = self._names(trading.pattern_near(day), source, check, unit, part)
@@ -135,6 +174,17 @@ class Cells:
         return Spot(
             week, day, minute, daypart, unit, (dated - week).days > 6, later[0] if later else None, other_minute
         )
+
+    def _spot_of_a_daypart(self, trading: Trading, source: str, day: date, check: str, unit: str, part: str) -> Spot:
+        """A row with no clock time is on its trading day, as its window opens."""
+        pattern = trading.pattern_near(day)
+        daypart, unit = self._names(pattern, source, check, unit, part)
+        parts = [each.name for each in pattern.dayparts if check in each.checks and day.weekday() in each.windows]
+        if daypart is None and len(parts) > 1:
+            raise InputError("no daypart and no clock time", f"the daypart that it was taken in ({', '.join(parts)})")
+        daypart = daypart or next(iter(parts), None)
+        opens, _ = next(iter(windows_on(trading, day, check, daypart)), (12 * 60, 0))
+        return Spot(self.chain.week_of(day), day, opens, daypart, unit, False, None, None)
 
     def _daypart_and_unit(
         self, pattern: Pattern, source: str, check: str | None, unit: str, daypart: str
@@ -145,7 +195,10 @@ class Cells:
             return named, ""
         if not is_blank(unit):
             return named, pattern.unit_names.find(unit) or tidy(unit)
-        if "unit" in self.sources[int(source)].roles or (len(serving) > 1 and self.chain.checks[check].each_unit):
+        sheet = self.sources[int(source)]
+        if ("unit" in sheet.roles and (sheet.wide or "check" in sheet.roles)) or (
+            len(serving) > 1 and self.chain.checks[check].each_unit
+        ):
             raise InputError("no unit", f"the unit that {check} was taken on ({', '.join(serving)})")
         return named, serving[0]
 
@@ -160,3 +213,7 @@ def _other_minute(minute: int, change: int, windows: Sequence[tuple[int, int]]) 
         later = min([later, *(closes for _, closes in windows if closes >= hour_ends)])
         later = min([later, *(opens - 1 for opens, _ in windows if opens >= hour_ends)])
     return later if later != minute else None
+
+
+def fault_of(row: LogRow) -> InputError:
+    return InputError(row.fault, "one cell under each heading" if row.fault.endswith("headings") else "one row there")

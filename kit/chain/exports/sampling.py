@@ -31,13 +31,19 @@ class Sample:
         return None
 
 
-def headings_by_content(sample: Sample, chain: Chain | None) -> dict[str, str]:
+def headings_by_content(sample: Sample, chain: Chain | None, timed: bool) -> dict[str, str]:
     """More of `exports.columns`, for roles that it does not name."""
-    found = _date_and_time(sample)
+    found = _date_and_time(sample) if timed else {}
     tests: dict[str, Test] = {"scale": lambda text: scale_named(text) in ("degF", "degC", "ppm")}
+    no_units = "unit" not in sample.header.columns
     if chain:
-        tests |= {"store": chain.store_names.find, "check": chain.check_names.find}
-        tests["unit"] = lambda text: any(pattern.unit_names.find(text) for pattern in chain.patterns)
+        tests |= {
+            "store": chain.store_names.find,
+            "check": lambda text: chain.check_names.find(text) or (no_units and chain.unit_names.knows(text)),
+        }
+        tests["unit"] = chain.unit_names.knows
+    if "reading" not in sample.header.columns:  # each column of a wide log has its own
+        tests = {role: test for role, test in tests.items() if role == "store"}
     for role, test in tests.items():
         index = sample.header.columns.get(role)
         if role not in sample.finder.mapping and (index is None or not sample.share(index, test)):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import csv
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import time, tzinfo
 from itertools import islice
 from pathlib import Path
@@ -16,9 +16,9 @@ from kit.base.errors import InputError
 from kit.base.readings import decimal_mark_of
 from kit.chain.config.chain import Chain
 from kit.chain.exports.coverage import RowsByDay
-from kit.chain.exports.loading import CELLS, SEPARATOR, Loader
+from kit.chain.exports.loading import Loader
 from kit.chain.exports.row_account import UNREAD, Aside, RowAccount
-from kit.chain.exports.rows import LogRow, LogSheet
+from kit.chain.exports.rows import ROLES, SEPARATOR, LogRow, LogSheet
 from kit.chain.tables.database import PLAIN_CSV, connect, sql_path, sql_text, stream
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 ROWS_IN_A_BATCH = 20_000
 STORES_IN_A_BATCH = 2_000
 NO_STORE = -1
+_CELLS = ", ".join(f'"{role}"' for role in ROLES)
 
 
 class Batch(NamedTuple):
@@ -60,13 +61,15 @@ def _rows(file: BinaryIO, count: int) -> Iterator[LogRow]:
     return (tuple.__new__(LogRow, line[:-1].decode().split(SEPARATOR)) for line in islice(file, count))
 
 
-def read_logs(paths: Sequence[Path], chain: Chain, scratch: Path, ledger: RowAccount) -> tuple[SortedLog, RowsByDay]:
+def read_logs(
+    paths: Sequence[Path], others: Iterable[Path], chain: Chain, scratch: Path, account: RowAccount
+) -> tuple[SortedLog, RowsByDay]:
     import duckdb
 
     try:
         with connect(scratch) as database:
-            loader = Loader(database, scratch, chain.exports, ledger, chain)
-            loader.load(paths)
+            loader = Loader(database, scratch, chain.exports, account, chain)
+            loader.load(paths, others)
             zones = list(dict.fromkeys(store.trading.zone for store in chain.stores.values()))
             _number_stores(database, chain, zones, scratch)
             _settle_sources(database, loader, chain)
@@ -79,7 +82,7 @@ def read_logs(paths: Sequence[Path], chain: Chain, scratch: Path, ledger: RowAcc
         if "interrupted" not in str(error):  # which is how DuckDB reports Ctrl-C
             raise
         raise KeyboardInterrupt from None
-    ledger.add(Aside(e.file, e.line, "", UNREAD, e.cause) for e in loader.failures)
+    account.add(Aside(e.file, e.line, "", UNREAD, e.cause) for e in loader.failures)
     for source in loader.refused:
         tally.days.pop(source, None)
     batches = _batches(scratch / "sorted", rows, list(chain.stores))
@@ -103,8 +106,10 @@ def _number_stores(database: DuckDBPyConnection, chain: Chain, zones: Sequence[t
 
 def _settle_sources(database: DuckDBPyConnection, loader: Loader, chain: Chain) -> None:
     """Gives each source the date order and decimal mark that chain.yml sets, or else that its own file proves."""
-    checks = [c for (c,) in stream(database, 'SELECT DISTINCT "check" FROM log') if chain.check_names.find(c)]
-    declared = f'"check" IN ({", ".join(map(sql_text, checks)) or "NULL"})'
+    name = 'CASE "check" WHEN \'\' THEN unit ELSE "check" END'
+    named = [c for (c,) in stream(database, f"SELECT DISTINCT {name} FROM log")]
+    checks = [each for each in named if chain.check_names.find(each) or chain.unit_names.knows(each)]
+    declared = f"{name} IN ({', '.join(map(sql_text, checks)) or 'NULL'})"
     database.execute(
         "CREATE TABLE times AS SELECT source, zone, logged_at, time, count(*) AS n, min(line) AS line "
         f"FROM log LEFT JOIN stores USING (store) WHERE {declared} GROUP BY ALL"
@@ -158,7 +163,11 @@ def _tally(database: DuckDBPyConnection, loader: Loader, chain: Chain, zones: Se
             loader.failures.append(failure.at(source.label, line))
         elif untimed[number] > 1 and number not in timed:
             found = "dates with no clock times, so no entry can be held against its window"
-            loader.failures.append(InputError(found, "an export with the time of each check", source.label))
+            loader.failures.append(
+                InputError(
+                    found, "the time of each check, or `times: none` under `exports` for a paper log", source.label
+                )
+            )
         else:
             continue
         loader.refused.add(number)
@@ -178,10 +187,11 @@ def _write_sorted(database: DuckDBPyConnection, loader: Loader, path: Path) -> C
         f"FROM log LEFT JOIN stores USING (store) WHERE source NOT IN ({', '.join(map(str, [-1, *loader.refused]))})"
     )
     number = f"coalesce(number, {NO_STORE})"
+    then = ', "column"' if any(sheet.wide for sheet in loader.sources) else ""
     # One text sorts faster than its cells do. A cell that is null would be skipped, but the loader leaves none.
-    line = f"concat_ws({sql_text(SEPARATOR)}, source, line, {CELLS}, fault)"
+    line = f"concat_ws({sql_text(SEPARATOR)}, source, line, {_CELLS}, fault)"
     database.execute(
-        f"COPY (SELECT {line} {taken} ORDER BY {number}, source, line) TO {sql_text(path)}"
+        f"COPY (SELECT {line} {taken} ORDER BY {number}, source, line{then}) TO {sql_text(path)}"
         f" (FORMAT csv, HEADER false, DELIMITER {sql_text(SEPARATOR)}, QUOTE '', ESCAPE '', NEW_LINE '\\n')"
     )
     return Counter(dict(stream(database, f"SELECT {number}, count(*) {taken} GROUP BY 1")))

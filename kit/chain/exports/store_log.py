@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -13,13 +14,10 @@ from kit.base.scales import Number
 from kit.chain.config.chain import Store, windows_on
 from kit.chain.exports import row_account
 from kit.chain.exports.row_account import Aside
-from kit.chain.exports.rows import Cells, LogRow, Spot
+from kit.chain.exports.rows import NO_ID, Cells, LogRow, Spot, fault_of
 from kit.chain.review.answers import LEAVE_OUT, READS, Answers
 from kit.chain.review.questions import ROW, LooseEnd, text_key
-from kit.rules.week import Entry, Note, Referral
-
-_NO_ID = frozenset(("", "-", "N/A", "n/a", "NA", "NULL", "null", "None", "nan", "NaN"))
-_Place = tuple[str, str]  # sheet and line
+from kit.rules.week import BlankRow, Entry, Note, Referral
 
 
 @dataclass
@@ -27,11 +25,12 @@ class WeekLog:
     """`rivals` has the other rows under an entry's id; `doubts` its other meaning, and why it has two."""
 
     entries: dict[str, Entry] = field(default_factory=dict)
-    lines: list[_Place] = field(default_factory=list)
+    rows: list[LogRow] = field(default_factory=list)
     comments: dict[Note, None] = field(default_factory=dict)
     rivals: dict[str, list[Entry]] = field(default_factory=dict)
     doubts: dict[str, tuple[Entry, str]] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
+    untimed: set[str] = field(default_factory=set)
     overnight_rows: int = 0
 
 
@@ -42,36 +41,65 @@ class StoreLog:
         self.asides: list[Aside] = []
         self.loose_ends: list[LooseEnd] = []
         self.blank: Counter[tuple[str, str]] = Counter()  # rows with no reading, by source and check
+        self.undeclared: dict[str, LogRow] = {}  # a row with a number, for each name that chain.yml lacks
+        self._forms: dict[tuple[str, str, str], tuple[date, list[str | BlankRow]]] = {}
         self._rivals: dict[Entry, list[Entry]] = {}
         self._waiting: list[tuple[LogRow, Spot, str, tuple[Number, ...]]] = []
 
     def read(self, rows: Iterable[LogRow]) -> None:
         cells, trading, weeks = self.cells, self.store.trading, self.weeks
+        unusual = cells.any_untimed
         for row in rows:
-            sheet, line, _, entry_id, when, time, check_text, unit, reading, scale, daypart, comment, fault = row
+            sheet, _, _, entry_id, when, time, check_text, unit, reading, scale, daypart, comment, _, on_form, fault = (
+                row
+            )
             check = cells.check(check_text)
-            if check is None or fault:
-                self._without_check(row)
-                continue
             try:
+                if check is None and not fault:
+                    check, unit = cells.by_unit(trading, sheet, check_text, unit, scale) or (None, unit)
+                if check is None or fault:
+                    self._without_check(row)
+                    continue
                 values = cells.values(sheet, check, reading, scale)
                 spot = cells.spot(trading, sheet, when, time, check, unit, daypart) if values else None
             except InputError as error:
                 self._unread(row, error)
                 continue
             if spot is None:
-                self._without_reading(row, check)
+                self._without_reading(row, check, unit)
                 continue
             week, day, minute, part, unit, overnight, next_day, other_minute = spot
             log = weeks.get(week)
-            if entry_id in _NO_ID or next_day:
+            if entry_id in NO_ID or next_day:
                 self._waiting.append((row, spot, check, values))
-            elif log is None or entry_id in log.entries or comment or overnight or other_minute or len(values) > 1:
+            elif (
+                log is None
+                or unusual
+                or entry_id in log.entries
+                or comment
+                or on_form
+                or overnight
+                or other_minute
+                or len(values) > 1
+            ):
                 self._add(row, spot, check, values)
             else:  # nearly every row
                 log.entries[entry_id] = Entry(entry_id, day, minute, part, check, unit, values[0])
-                log.lines.append((sheet, line))
+                log.rows.append(row)
         self._add_waiting()
+        for (_, _, text), (day, members) in self._forms.items():
+            self._comment(Note(text, written=day, form=tuple(members)))
+        self._forms.clear()
+
+    def _on_form(self, row: LogRow, day: date, member: str | BlankRow) -> None:
+        if not is_blank(row.form_comment):
+            self._forms.setdefault((row.sheet, row.line, " ".join(row.form_comment.split())), (day, []))[1].append(
+                member
+            )
+
+    def _comment(self, note: Note) -> None:
+        assert note.written
+        self.weeks.setdefault(self.cells.chain.week_of(note.written), WeekLog()).comments[note] = None
 
     def _add_waiting(self) -> None:
         """Rows with no id, and rows that two days' windows hold, depend on what else the log has."""
@@ -83,7 +111,7 @@ class StoreLog:
             self._waiting, key=lambda w: (bool(w[1].next_day), w[1].day, w[1].minute, w[0].entry)
         ):
             content = (spot.day, spot.minute, check, spot.unit, values[0], spot.daypart)
-            if row.entry in _NO_ID:
+            if row.entry in NO_ID:
                 row = row._replace(entry=known.get(content) or _made_up_id(content))
             if spot.next_day:
                 spot = decided.setdefault((row.entry, spot), self._earlier_if_empty(spot, check))
@@ -107,7 +135,8 @@ class StoreLog:
         log = self.weeks.setdefault(spot.week, WeekLog())
         entry = Entry(row.entry, spot.day, spot.minute, spot.daypart, check, spot.unit, values[0])
         if not is_blank(row.comment):
-            log.comments[Note(" ".join(row.comment.split()), entry.id)] = None
+            log.comments[Note(" ".join(row.comment.split()), entry.id, entry.day)] = None
+        self._on_form(row, spot.day, entry.id)
         if entry.id not in log.entries:
             log.entries[entry.id] = entry
         elif _same(entry, log.entries[entry.id]) or self._is_known_rival(entry):
@@ -115,8 +144,10 @@ class StoreLog:
             return
         else:
             log.rivals.setdefault(entry.id, []).append(entry)
-        log.lines.append((row.sheet, row.line))
+        log.rows.append(row)
         log.overnight_rows += spot.overnight
+        if not self.cells.sources[int(row.sheet)].timed:
+            log.untimed.add(entry.id)
         if len(values) > 1:
             why = f"{entry.id} reads {row.reading!r}, which is two numbers unless {SET_DECIMAL} settles it"
             log.doubts[entry.id] = entry._replace(reading=values[1]), why
@@ -137,22 +168,26 @@ class StoreLog:
         return self.asides[-1]
 
     def _without_check(self, row: LogRow) -> None:
-        check, reading, fault = row.check, row.reading, row.fault
+        only_unit = "check" not in self.cells.sources[int(row.sheet)].roles
+        check, reading, fault = row.unit if only_unit and not row.check else row.check, row.reading, row.fault
         if fault:
-            self._unread(row, InputError(fault, "one cell under each heading"))
+            self._unread(row, fault_of(row))
         elif not is_blank(check):
-            hint = f"; expected {nearest(check, self.cells.chain.checks)}" if len(self.asides) < 3 else ""
+            declared = self.cells.chain.unit_names.declared if only_unit else self.cells.chain.checks
+            if any(map(str.isdigit, reading)):
+                self.undeclared.setdefault(check, row)
+            hint = f"; expected {nearest(check, declared)}" if len(self.asides) < 3 else ""
             self._set_aside(row, row_account.UNDECLARED_CHECK, f"{check[:60]!r}{hint}")
         elif is_blank(reading):
-            self._without_reading(row, "")
+            self._without_reading(row, "", row.unit)
         else:
             self._unread(row, InputError("a reading with no check", "the check's name"))
 
-    def _without_reading(self, row: LogRow, check: str) -> None:
+    def _without_reading(self, row: LogRow, check: str, unit: str) -> None:
         """The row is no entry, but a comment on it may say why, and so is a note about the week."""
         self._set_aside(row, row_account.NO_READING)
         self.blank[row.sheet, check] += 1
-        if is_blank(row.comment):
+        if is_blank(row.comment) and is_blank(row.form_comment):
             return
         try:
             wall, _ = self.cells.moment(row.sheet, row.logged_at, row.time, self.store.trading.zone)
@@ -160,19 +195,24 @@ class StoreLog:
             self.asides.pop()
             self._unread(row, error)
             return
-        chain = self.cells.chain
-        day, _ = chain.trading_days(self.store.trading, wall.date(), wall.hour * 60 + wall.minute, check, None)[0]
-        about = " on ".join(filter(None, (check, tidy(row.unit)))) or "the row"
-        text = f"{BLANK_ROW} {about}, {day:%A} {day}: {' '.join(row.comment.split())}"
-        self.weeks.setdefault(chain.week_of(day), WeekLog()).comments[Note(text)] = None
+        trading = self.store.trading
+        day, minute = self.cells.chain.trading_days(trading, wall.date(), wall.hour * 60 + wall.minute, check, None)[0]
+        blank = BlankRow(minute, None, check, "", " ".join(row.comment.split()))
+        with suppress(InputError):  # without its unit or daypart, it belongs to no slot
+            spot = self.cells.spot(trading, row.sheet, row.logged_at, row.time, check, unit, row.daypart)
+            day, blank = spot.day, blank._replace(minute=spot.minute, daypart=spot.daypart, unit=spot.unit)
+        self._on_form(row, day, blank)
+        if not is_blank(row.comment):
+            about = " on ".join(filter(None, (check, tidy(unit)))) or "the row"
+            self._comment(Note(f"No reading for {about}, {day:%A} {day}: {blank.comment}", written=day, blank=blank))
 
     def _unread(self, row: LogRow, error: InputError) -> None:
         subject = row.subject
         said = self.answers.to(self.store.id, None, ROW, subject)
         if said and said[0].answer == READS and row.reading != said[0].what and not row.fault:
-            waiting, self._waiting = self._waiting, []
+            waiting, forms, self._waiting, self._forms = self._waiting, self._forms, [], {}
             self.read([row._replace(reading=said[0].what, scale="")])
-            self._waiting = waiting
+            self._waiting, self._forms = waiting, forms
             for week in self.cells.weeks_of(row, self.store) or ():
                 remark = f"A person gave the reading {said[0].what} for the row {subject}."
                 self.weeks.setdefault(week, WeekLog()).remarks.append(remark)
@@ -183,9 +223,6 @@ class StoreLog:
         ask = "What does it read, or is" if error.found.startswith("the reading") else "Is"
         question = f"A row of this store cannot be read ({aside}). {ask} it to be left out?"
         self.loose_ends.append(LooseEnd(Referral(ROW, subject, question), self.cells.weeks_of(row, self.store)))
-
-
-BLANK_ROW = "No reading for"
 
 
 def _content(entry: Entry) -> tuple[object, ...]:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 
 from kit.base import limits
+from kit.base.dates import WEEK
 from kit.base.errors import InputError
 from kit.base.scales import Number
 from kit.chain.config.chain import Chain, Store, Trading
@@ -13,20 +14,20 @@ from kit.chain.exports import row_account, suspicions
 from kit.chain.exports.ambiguities import Chosen, choose, doubts_that_matter
 from kit.chain.exports.coverage import Coverage, not_reached, store_coverage
 from kit.chain.exports.notes_file import Notes
-from kit.chain.exports.row_account import Aside
 from kit.chain.exports.rows import Cells, LogRow
 from kit.chain.exports.sorted_log import SortedLog
-from kit.chain.exports.store_log import BLANK_ROW, StoreLog, WeekLog
+from kit.chain.exports.store_log import StoreLog, WeekLog
 from kit.chain.review.answers import Answers
-from kit.chain.review.questions import LooseEnd, empty_slots
+from kit.chain.review.questions import LooseEnd
 from kit.packs.register import Register
-from kit.rules.judge import Result
+from kit.rules.judge import Result, empty_slots
 from kit.rules.source import Rejudge, SourceWeek
 from kit.rules.week import Note, Referral, Schedule, Slot, StoreWeek
 
 MOST_LOOSE_ENDS_ASKED = 20  # of one week at a time
 FEWEST_BLANK_ROWS = 3
 _CLOSED_ALL_WEEK = "No check was required: chain.yml has the store closed all week."
+_NO_WINDOW_TESTED = "The log has no clock times, so no entry was held against its window."
 _NO_LOG = WeekLog()
 _schedule = lru_cache(2**12)(Chain.schedule)
 _is_open = lru_cache(2**12)(Trading.is_open_in)
@@ -45,6 +46,11 @@ class Export:
     register: Register
     loose_ends: Sequence[LooseEnd]
 
+    @cached_property
+    def untimed(self) -> frozenset[str]:
+        """The sheets that have no clock times."""
+        return frozenset(str(number) for number, sheet in enumerate(self.log.sources) if not sheet.timed)
+
 
 class StoreWeeks:
     """Once `weeks` is used up, `used` counts the rows in those that are wanted, and `log.asides` has the rest."""
@@ -62,21 +68,21 @@ class StoreWeeks:
         for start in sorted({*wanted, *self.log.weeks, *notes}):
             log = self.log.weeks.get(start, _NO_LOG)
             if start in wanted:
-                self.used += len(log.lines)
+                self.used += len(log.rows)
             else:
-                sheets, why = self.log.cells.sources, f"of the week of {start}"
+                why = f"of the week of {start}"
                 self.log.asides += [
-                    Aside(sheets[int(s)].label, int(n), self.store.id, row_account.OTHER_WEEK, why)
-                    for s, n in log.lines
+                    self.log.cells.aside(row, self.store.id, row_account.OTHER_WEEK, why) for row in log.rows
                 ]
             if wanted and start <= max(wanted):
                 written = tuple(dict.fromkeys([*notes.get(start, ()), *log.comments]))
-                yield self._week(start, log, written, start in wanted)
+                after = [*notes.get(start + WEEK, ()), *self.log.weeks.get(start + WEEK, _NO_LOG).comments]
+                yield self._week(start, log, written, after, start in wanted)
 
     def _wanted(self) -> set[date]:
         """A store's own rows open a week for it alone, unless they only close a week that the export is not of."""
         covered, asked = self.export.coverage.weeks, self.export.week
-        own = {start for start, log in self.log.weeks.items() if len(log.lines) > log.overnight_rows}
+        own = {start for start, log in self.log.weeks.items() if len(log.rows) > log.overnight_rows}
         weeks = {start for start in covered if _is_open(self.store.trading, start)} | own
         weeks |= self.log.weeks.keys() & covered if covered else self.log.weeks.keys()
         return weeks if asked is None else weeks & {asked}
@@ -94,21 +100,38 @@ class StoreWeeks:
         read = {entry.check for log in self.log.weeks.values() for entry in log.entries.values()}
         for (sheet, check), rows in self.log.blank.items():
             columns = self.log.cells.sources[int(sheet)].passed_over
-            if columns and rows >= FEWEST_BLANK_ROWS and check not in read:
+            if (
+                columns
+                and not self.log.cells.sources[int(sheet)].wide
+                and rows >= FEWEST_BLANK_ROWS
+                and check not in read
+            ):
                 yield LooseEnd(suspicions.all_blank(check, rows, columns), None, check)
 
-    def _week(self, start: date, log: WeekLog, notes: tuple[Note, ...], wanted: bool) -> SourceWeek:
+    def _week(self, start: date, log: WeekLog, notes: tuple[Note, ...], after: list[Note], wanted: bool) -> SourceWeek:
+        """`after` are the next week's notes, which can be about this one."""
         store, schedule = self.store.id, _schedule(self.export.chain, self.store.trading, start)
         file, previous = f"{store}_{start}", self._registered(start, schedule)
-        if len(log.lines) > limits.MAX_WEEK_ROWS:
-            error = InputError(f"{len(log.lines):,} rows in one store-week", f"at most {limits.MAX_WEEK_ROWS:,}", file)
+        if len(log.rows) > limits.MAX_WEEK_ROWS:
+            error = InputError(f"{len(log.rows):,} rows in one store-week", f"at most {limits.MAX_WEEK_ROWS:,}", file)
             return SourceWeek(StoreWeek(file, store, start, schedule, (), notes), wanted=wanted, error=error)
         chosen = choose(store, start, log, self.export.answers)
         remarks = (*log.remarks, *chosen.remarks, *(() if schedule.slots else (_CLOSED_ALL_WEEK,)))
+        untimed = frozenset(log.untimed)
+        remarks += (_NO_WINDOW_TESTED,) if untimed or (self.export.untimed and not log.rows) else ()
         week = StoreWeek(
-            file, store, start, schedule, chosen.entries, notes, previous, remarks=remarks, dated_by_clock=True
+            file,
+            store,
+            start,
+            schedule,
+            chosen.entries,
+            notes,
+            previous,
+            remarks=remarks,
+            dated_by_clock=True,
+            untimed=untimed,
         )
-        withheld = {note: why for note in notes if (why := _why_withheld(note))}
+        withheld = {note: why for note in week.notes if (why := _why_withheld(note))}
         return SourceWeek(week, partial(self._questions, chosen), withheld, wanted)
 
     def _registered(self, start: date, schedule: Schedule) -> dict[str, Number] | None:
@@ -129,6 +152,10 @@ class StoreWeeks:
             sheets = frozenset(map(int, {row.sheet for row in self._rows}))
             asked += not_reached(empty, store_coverage(self.export.coverage, sheets, self.store.trading.zone))
             asked += suspicions.misnamed(week, empty)
+            passed_over = [
+                h for n in sorted(sheets) if (sheet := self.export.log.sources[n]).wide for h in sheet.passed_over
+            ]
+            asked += suspicions.never_logged(week, empty, list(self.log.undeclared), passed_over)
         if result.outcome.findings:
             asked += suspicions.other_clock_or_scale(week, result.outcome, self.store.trading.zone)
         if self._loose_ends or self.export.loose_ends:
@@ -151,6 +178,4 @@ class StoreWeeks:
 
 
 def _why_withheld(note: Note) -> str:
-    if len(note.text) > limits.MAX_NOTE_LENGTH:
-        return f"is longer than {limits.MAX_NOTE_LENGTH:,} characters"
-    return "is a comment on a row that has no reading" if not note.entry and note.text.startswith(BLANK_ROW) else ""
+    return f"is longer than {limits.MAX_NOTE_LENGTH:,} characters" if len(note.text) > limits.MAX_NOTE_LENGTH else ""

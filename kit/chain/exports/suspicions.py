@@ -1,16 +1,19 @@
 """Questions about findings that look like a misread export, and not like a store's week."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime, time, timedelta, tzinfo
 
 from kit.base.dates import DAY
 from kit.base.scales import convert, scale_named
+from kit.base.text import some
 from kit.chain.review.questions import NAME, NO_ROWS, NO_SLOTS, STRAY
 from kit.rules.counting import NO_SLOT, TIME
 from kit.rules.findings import Outcome
 from kit.rules.week import Entry, Referral, Slot, StoreWeek
 
+_BESIDE_READINGS = re.compile(r"^(?:e-?mail.*|name|user|initials|.*time(?:stamp)?|id)$", re.IGNORECASE)
 FEWEST_MISTIMED = 5
 FEWEST_OUT_OF_RANGE = 3
 FITTING_SHARE = 0.9  # of the entries, once they are read the other way
@@ -111,3 +114,19 @@ def _misnamed(what: str, name: str, unused: set[str]) -> Referral:
         f"If they are the same, add it to that {what}'s `aliases`. Is it another {what}?"
     )
     return Referral(NAME, f"{what} {name}", question)
+
+
+def never_logged(
+    week: StoreWeek, empty: Sequence[Slot], names: Sequence[str], headings: Sequence[str]
+) -> list[Referral]:
+    """A required check has no entry all week, while the log has readings under a name or heading that was not used."""
+    logged = {(entry.check, entry.unit) for entry in week.entries}
+    lacking = {slot.series for slot in empty if all((slot.check, unit) not in logged for unit in slot.units)}
+    if not lacking or not (unused := [*names, *(h for h in headings if not _BESIDE_READINGS.search(h))]):
+        return []
+    listed = some([repr(name[:60]) for name in unused], 6)
+    question = (
+        f"The log never has {' or '.join(sorted(lacking))}, and has {listed}, which "
+        "chain.yml does not. If they are the same, add it to `aliases` or `exports.readings`. Was nothing recorded?"
+    )
+    return [Referral(NAME, f"never {' '.join(sorted(lacking))}", question)]

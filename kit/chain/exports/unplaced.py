@@ -23,17 +23,15 @@ def unplaced(log: SortedLog, chain: Chain, answers: Answers, account: RowAccount
         LooseEnd(Referral(CHAIN_ROW, str(error), f"An export was not read ({error}). Is it to be left out?")): None
         for error in log.failures
     }
-    cells, others, any_store = (
-        Cells(chain, log.sources),
-        Names(chain.exports.other_stores),
-        next(iter(chain.stores.values())),
-    )
+    cells, any_store = Cells(chain, log.sources), next(iter(chain.stores.values()))
     rows_of = Counter(row.store for row in log.of_no_store())
     causes: dict[str, str] = {}
     for row in log.of_no_store():
         store, check = row.store, cells.check(row.check)
+        if check is None and not row.fault:
+            check = _check_of_unit(row, cells)
         aside = cells.aside(row, "", row_account.UNREAD)
-        if harmless := _harmless(row, check, others):
+        if harmless := _harmless(row, check, log.sources[int(row.sheet)].other_stores):
             account.add([aside._replace(cause=harmless)])
             continue
         if store not in causes:
@@ -56,11 +54,28 @@ def unplaced(log: SortedLog, chain: Chain, answers: Answers, account: RowAccount
     return sorted(loose_ends, key=lambda loose_end: loose_end.referral)
 
 
+def _check_of_unit(row: LogRow, cells: Cells) -> str | None:
+    """In any pattern, since the row's store is not known."""
+    name = row.check or row.unit
+    if row.check and row.unit:
+        return None
+    units = (
+        unit for pattern in cells.chain.patterns for unit in pattern.units if unit.code == pattern.unit_names.find(name)
+    )
+    return next((unit.serves for unit in units), None) or cells.check(name)
+
+
 def _harmless(row: LogRow, check: str | None, others: Names) -> str | None:
     if others.find(row.store):
         return row_account.OTHER_STORE
-    if check is None and not any(map(str.isdigit, row.logged_at)) and not (row.check and row.reading):
+    named = row.check or ("" if row.column else row.unit)
+    undated = not any(map(str.isdigit, row.logged_at)) and not row.fault.startswith("the ")
+    if undated and ((check is None and not (named and row.reading)) or (row.column and not row.reading)):
         return SUMMARY
-    if check is None and not row.fault and not is_blank(row.check):
+    if check is None and not row.fault and not is_blank(named):
         return row_account.UNDECLARED_CHECK
-    return row_account.NO_READING if is_blank(row.reading) and is_blank(row.comment) and not row.fault else None
+    return (
+        row_account.NO_READING
+        if all(map(is_blank, (row.reading, row.comment, row.form_comment))) and not row.fault
+        else None
+    )

@@ -9,8 +9,9 @@ from kit.base.names import WHOLE_CHAIN
 from kit.chain.exports.row_account import Aside
 from kit.chain.review import applying, questions
 from kit.chain.review.answer_sheet import sheet_key, suggestion, takes
-from kit.chain.review.answers import SUGGESTED
+from kit.chain.review.answers import NEVER_AN_EFFECT, SUGGESTED
 from kit.chain.review.questions import text_key
+from kit.rules.findings import GAP_RULES
 from kit.rules.judge import Result, paired_notes
 from kit.view.week_view import week_grid, week_html
 
@@ -26,6 +27,7 @@ class Asked(NamedTuple):
     key: str
     takes: str
     suggested: str = ""
+    words: str = ""  # of a note that is no concern, for an answer that holds for the same words everywhere
 
 
 class ReportedWeek(NamedTuple):
@@ -50,7 +52,7 @@ class ReportedWeek(NamedTuple):
     @property
     def empty_slots(self) -> str:
         """The first few, as `waive slot` takes them."""
-        gaps = (finding for finding in self.row["findings"] if finding["rule"] in questions.GAP_RULES)
+        gaps = (finding for finding in self.row["findings"] if finding["rule"] in GAP_RULES)
         return ", ".join(list(dict.fromkeys(slot for finding in gaps for slot in finding["slots"]))[:8])
 
     @property
@@ -63,15 +65,18 @@ def reported_week(result: Result, area: str, with_grid: bool, chain_notes: Conta
     if week is None:
         return ReportedWeek(row, area, [], [], None, "", [])
     store, start = week.store, str(week.start)
-    subjects = [note.subject for note, _ in paired_notes(week, result.notes)]
+    pairs = paired_notes(week, result.notes)
+    subjects, typed = [note.subject for note, _ in pairs], {n.subject: n.words for n, read in pairs if not read.concern}
     suggested = {s: suggestion(note.facts or note.likely) for s, note in zip(subjects, result.notes, strict=True)}
 
     def asked(kind: str, subject: str, about: str) -> Asked:
         offer = suggested.get(subject, "") if kind == questions.NOTE else ""
-        words = ", ".join(word for word in takes(kind) if offer or word != SUGGESTED)
+        said = typed.get(subject, "") if kind == questions.NOTE else ""
+        lacking = {word for word, needs in ((SUGGESTED, offer), (NEVER_AN_EFFECT, said)) if not needs}
+        words = ", ".join(word for word in takes(kind) if word not in lacking)
         whose = WHOLE_CHAIN if kind == questions.CHAIN_ROW else store
         when = "" if kind in (questions.CHAIN_ROW, questions.ROW) else start
-        return Asked(whose, when, about, sheet_key(kind, text_key(subject)), words, offer)
+        return Asked(whose, when, about, sheet_key(kind, text_key(subject)), words, offer, said)
 
     def question(kind: str, subject: str, about: str) -> Asked:
         """A note for every store is asked about once, in words that hold for them all."""

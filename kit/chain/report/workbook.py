@@ -34,7 +34,7 @@ _FILLS = {
 }
 _WEEK = {"store": 12, "area": 12, "week": 12}
 _ANSWER = {"answer": 16, "what": 18, "from": 12, "to": 12}
-_HIDDEN = {"key": 0, "suggested": 0}
+_HIDDEN = {"key": 0, "suggested": 0, "words": 0}
 Value = str | int | None | tuple[str, str]  # a pair is a text and its style
 
 
@@ -55,7 +55,15 @@ def write_workbook(contents: Contents, path: Path) -> None:
         blanks = [("", "answer")] * len(_ANSWER) * answerable
         columns = _WEEK | {"about": 70} | (_ANSWER if answerable else {}) | dict(more) | (_HIDDEN if answerable else {})
         cells: Iterable[list[Value]] = (
-            [a.store, areas.get(a.store, ""), a.week, a.about, *blanks, *extra, *(a.key, a.suggested) * answerable]
+            [
+                a.store,
+                areas.get(a.store, ""),
+                a.week,
+                a.about,
+                *blanks,
+                *extra,
+                *(a.key, a.suggested, a.words) * answerable,
+            ]
             for a, extra in rows
         )
         _sheet(book, title, columns, cells, words if answerable else ())
@@ -76,6 +84,12 @@ def write_workbook(contents: Contents, path: Path) -> None:
         "schedule": 30,
     }
     _sheet(book, "Findings", columns, _findings(contents))
+    excused = (
+        [page.store, page.area, page.week, each["word"], each["sentence"], each["words"], each["by"]]
+        for page in pages
+        for each in page.row["excuses"]
+    )
+    _sheet(book, "Excuses", _WEEK | {"finding": 24, "sentence": 60, "excused by the words": 60, "read by": 9}, excused)
     columns = _WEEK | {
         "status": 13,
         "verdict": 24,

@@ -17,7 +17,7 @@ from kit.chain.tables.headings import ANSWERS
 from kit.chain.tables.records import read_records
 from kit.rules.facts import Fact
 
-_OF_A_NOTE = (answers.NO_EFFECT, answers.SUGGESTED, *WHAT)
+_OF_A_NOTE = (answers.NO_EFFECT, answers.NEVER_AN_EFFECT, answers.SUGGESTED, *WHAT)
 _TAKES = {
     questions.NOTE: _OF_A_NOTE,
     questions.CARRIED: (answers.NO_EFFECT, *WHAT),
@@ -32,9 +32,10 @@ _TAKES = {
 }
 MEANINGS = {
     answers.NO_EFFECT: "The note changes nothing in this week. For a note from an earlier week: nor in later ones.",
+    answers.NEVER_AN_EFFECT: "The same words change nothing in any store or week. It is not taken for a concern.",
     answers.SUGGESTED: "The note means what the question or the reader's reading says.",
-    fact_table.OUT: "what: the unit. from, to: its whole days out. An empty `to` is one day, and open is no end.",
-    fact_table.NOT_TRADED: "what: the dayparts, or nothing for the whole day. from, to: the days.",
+    fact_table.OUT: "what: the unit. from, to: its days out, with any times. An empty `to` is one day; open is no end.",
+    fact_table.NOT_TRADED: "what: the dayparts, or nothing for the whole day. from, to: the days, with any times.",
     fact_table.FAST: "what: the minutes by which the terminal's clock was ahead. from, to: the days.",
     fact_table.SLOW: "what: the minutes by which it was behind. from, to: the days.",
     fact_table.MISKEYED: "what: the id of the entry that was keyed in error.",
@@ -61,7 +62,7 @@ def sheet_key(kind: str, key: str) -> str:
 
 def suggestion(facts: Iterable[Fact]) -> str:
     """What `as suggested` will mean, fixed in the sheet so that a later reader cannot change a person's answer."""
-    said = [[str(part or "") for part in each] for fact in facts for each in as_stated(fact)]
+    said = [[each.answer, each.what, *each.ends] for fact in facts for each in as_stated(fact)]
     return json.dumps(said) if said else ""
 
 
@@ -97,9 +98,19 @@ def _answer(cells: Mapping[str, str], order: str | None, chain: Chain) -> Kept:
         raise InputError(f"the answer {cells['answer'][:40]!r}", nearest(cells["answer"], allowed))
     assert word is not None
     store = store_named(cells["store"], chain)
-    if store is None and kind not in (questions.CHAIN_ROW, questions.NOTE, questions.CARRIED):
+    if store is None and kind not in (questions.CHAIN_ROW, questions.NOTE, questions.CARRIED, questions.SAME_WORDS):
         raise InputError("an answer for every store", "one store; a fact of the whole chain goes in the fact table")
-    week = None if kind in (questions.ROW, questions.CHAIN_ROW) else chain.week_of(read_date(cells["week"], order))
+    week = (
+        None
+        if kind in (questions.ROW, questions.CHAIN_ROW, questions.SAME_WORDS)
+        else chain.week_of(read_date(cells["week"], order))
+    )
+    if word == answers.NEVER_AN_EFFECT:
+        if not (words := cells.get("words", "")):
+            raise InputError(
+                f"'{word}' for a concern, or in a sheet without its `words` column", f"'{answers.NO_EFFECT}'"
+            )
+        return Kept(WHOLE_CHAIN, None, questions.SAME_WORDS, questions.text_key(words), words, (Stated(word),))
     what, first, last = (cells.get(role, "") for role in ("what", "from", "to"))
     if word in WHAT:
         said = [read_stated(word, what, first, last, order, chain, store)]

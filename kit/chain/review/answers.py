@@ -6,22 +6,37 @@ The file has one JSON object to a line and only grows: the latest answer to a qu
 import json
 import re
 from collections.abc import Iterable, Sequence
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from kit.base import limits
+from kit.base.dates import read_clock
 from kit.base.errors import InputError
 from kit.base.files import read_text, replacing
 from kit.base.names import WHOLE_CHAIN
 from kit.chain.review.fact_table import FAST, SLOW, SPANNING, WHAT, Stated
-from kit.chain.review.questions import CHAIN_ROW, ROW, text_key
+from kit.chain.review.questions import CHAIN_ROW, ROW, SAME_WORDS, text_key
 
 FORMAT = 1
 KIND_AND_KEY = re.compile("[a-z_]+/[0-9a-f]{16}")
 NO_EFFECT, SUGGESTED, STANDS, COUNTS, KEEP = "no effect", "as suggested", "stands", "counts", "keep"
 LEAVE_OUT, READS, CONFIRMED, WRONG, WITHDRAW = "leave out", "reads", "confirmed", "wrong", "withdraw"
-WORDS = (NO_EFFECT, SUGGESTED, *WHAT, STANDS, COUNTS, KEEP, LEAVE_OUT, READS, CONFIRMED, WRONG, WITHDRAW)
+NEVER_AN_EFFECT = "no effect anywhere"
+WORDS = (
+    NO_EFFECT,
+    NEVER_AN_EFFECT,
+    SUGGESTED,
+    *WHAT,
+    STANDS,
+    COUNTS,
+    KEEP,
+    LEAVE_OUT,
+    READS,
+    CONFIRMED,
+    WRONG,
+    WITHDRAW,
+)
 
 
 class Kept(NamedTuple):
@@ -36,14 +51,17 @@ class Kept(NamedTuple):
     sheet: str = ""
 
     def as_line(self) -> str:
-        said = [dict(zip(("answer", "what", "from", "to"), each, strict=True)) for each in self.said]
+        said = [
+            {"answer": each.answer, "what": each.what, "from": each.ends[0] or None, "to": each.ends[1] or None}
+            for each in self.said
+        ]
         fields = {"format": FORMAT, **self._asdict(), "said": said}
         return json.dumps(fields, default=str, ensure_ascii=False) + "\n"
 
 
 def scope(store: str, week: date | None, kind: str) -> tuple[str, date | None]:
-    """A row that cannot be placed is asked about once, not for each week that it holds up."""
-    return (WHOLE_CHAIN, None) if kind == CHAIN_ROW else (store, None if kind == ROW else week)
+    """A row that cannot be placed is asked about once, not for each week that it holds up. So are the same words."""
+    return (WHOLE_CHAIN, None) if kind in (CHAIN_ROW, SAME_WORDS) else (store, None if kind == ROW else week)
 
 
 class Answers:
@@ -90,13 +108,17 @@ def read_answers(path: Path) -> Answers:
 
 def _kept(data: dict[str, Any]) -> Kept:
     def day(text: str | None) -> date | None:
-        return None if text is None else date.fromisoformat(text)
+        return None if text is None else datetime.fromisoformat(text).date()
+
+    def stated(each: dict[str, Any]) -> Stated:
+        times = (read_clock(text[11:]) if text and text[11:] else None for text in (each["from"], each["to"]))
+        return Stated(each["answer"], str(each["what"]), day(each["from"]), day(each["to"]), *times)
 
     if data["format"] != FORMAT:
         raise InputError(
             f"answers of format {data['format']!r}", f"format {FORMAT}; a newer one needs a newer storeweek"
         )
-    said = tuple(Stated(each["answer"], str(each["what"]), day(each["from"]), day(each["to"])) for each in data["said"])
+    said = tuple(map(stated, data["said"]))
     for each in said:
         dated = each.answer not in SPANNING or (each.first and each.last)
         if each.answer not in WORDS or not dated or (each.answer in (FAST, SLOW) and not each.what.isdecimal()):
@@ -123,5 +145,5 @@ def keep(path: Path, new: Sequence[Kept]) -> int:
         before = read_text(path, limits.MAX_TABLE_BYTES) if path.exists() else ""
         if lines:
             with replacing(path) as scratch:
-                scratch.write_text(before + "\n" * (before[-1:] not in "\n") + "".join(lines), "utf-8", "replace")
+                scratch.write_text(before + ("" if before[-1:] in "\n" else "\n") + "".join(lines), "utf-8", "replace")
     return len(lines)

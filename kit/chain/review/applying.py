@@ -1,5 +1,6 @@
 """Applying a person's answers to one week, each marked as a person's."""
 
+import operator
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
@@ -8,7 +9,7 @@ from kit.chain.review import questions
 from kit.chain.review.answers import CONFIRMED, COUNTS, LEAVE_OUT, STANDS, WRONG, Answers
 from kit.chain.review.fact_table import RESCINDED, SPANNING, WHAT
 from kit.rules.answer import Answer, Arm, NoteReading
-from kit.rules.facts import ClockDrift, Fact, Miskeyed, NotTraded, OutOfService, describe
+from kit.rules.facts import ClockDrift, Fact, Miskeyed, NotTraded, OutOfService, describe, is_timed, on_days
 from kit.rules.judge import Result
 from kit.rules.week import Entry, Note, Referral, StoreWeek
 
@@ -19,10 +20,10 @@ def read_by_both(week: StoreWeek, arm: Arm, answers: Answers, withheld: Mapping[
     """The arm's answer, with a person's reading in the place of the arm's wherever there is one."""
     settled = {note: found for note in week.notes if (found := _without_the_arm(note, week, answers, withheld))}
     if not settled:
-        return arm(week)
+        return _with_standing_answers(week, arm(week), answers)
     # The arm still sees what a person has read, because a later note may correct an earlier one.
     shown = tuple(note for note in week.notes if note not in withheld)
-    answer = arm(replace(week, notes=shown))
+    answer = _with_standing_answers(seen := replace(week, notes=shown), arm(seen), answers)
     if len(answer.notes) == len(shown):
         read = dict(zip(shown, answer.notes, strict=True))
         for note, reading in settled.items():
@@ -34,6 +35,20 @@ def read_by_both(week: StoreWeek, arm: Arm, answers: Answers, withheld: Mapping[
         return replace(answer, notes=[read[note] for note in week.notes])
     answer = arm(replace(week, notes=tuple(note for note in week.notes if note not in settled)))
     return replace(answer, notes=[*answer.notes, *settled.values()])
+
+
+def _with_standing_answers(week: StoreWeek, answer: Answer, answers: Answers) -> Answer:
+    """Words that a person has said never have an effect have none here, unless they are a concern."""
+    if not answers.history or len(answer.notes) != len(week.notes):
+        return answer
+    reason = "has words that a person has said change nothing anywhere"
+    notes = [
+        NoteReading(read.text, "no_effect", reason, by=PERSON)
+        if not read.concern and answers.to(week.store, week.start, questions.SAME_WORDS, note.words)
+        else read
+        for note, read in zip(week.notes, answer.notes, strict=True)
+    ]
+    return replace(answer, notes=notes)
 
 
 def _without_the_arm(note: Note, week: StoreWeek, answers: Answers, withheld: Mapping[Note, str]) -> NoteReading | None:
@@ -100,15 +115,15 @@ def _trimmed(facts: Iterable[Fact], referral: Referral, entry: Entry | None, kee
                 others = tuple(part for part in dayparts if part != entry.daypart)
                 left += _without_day(fact, entry.day)
                 if others:
-                    left.append(NotTraded(others, (entry.day,)))
+                    left += on_days(replace(fact, dayparts=others), [entry.day])
             case _:
                 left.append(fact)
     return tuple(left)
 
 
 def _without_day(fact: ClockDrift | OutOfService | NotTraded, day: date) -> list[Fact]:
-    days = tuple(other for other in fact.days if other != day)
-    return [replace(fact, days=days)] if days else []
+    before, after = ([other for other in fact.days if test(other, day)] for test in (operator.lt, operator.gt))
+    return on_days(fact, before) + on_days(fact, after) if is_timed(fact) else on_days(fact, before + after)
 
 
 def _answered(referral: Referral, said: Sequence[object]) -> str:

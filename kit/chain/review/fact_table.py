@@ -2,17 +2,28 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from datetime import date
+from contextlib import suppress
+from datetime import UTC, date
 from pathlib import Path
 from typing import NamedTuple
 
-from kit.base.dates import date_order_of, read_date
+from kit.base.dates import DAY, SMALL_HOURS, NoClockTime, clock, date_order_of, read_clock, read_date, read_moment
 from kit.base.errors import InputError
 from kit.base.names import WHOLE_CHAIN, Names, loose, names_whole_chain, nearest, tidy
 from kit.chain.config.chain import Chain, Pattern, Store
 from kit.chain.tables.headings import FACTS
 from kit.chain.tables.records import read_records
-from kit.rules.facts import MAX_DRIFT, ClockDrift, Fact, Miskeyed, NotTraded, OutOfService, Rescinded, SlotWaived
+from kit.rules.facts import (
+    MAX_DRIFT,
+    ClockDrift,
+    Fact,
+    Miskeyed,
+    NotTraded,
+    OutOfService,
+    Rescinded,
+    SlotWaived,
+    Waiver,
+)
 from kit.rules.week import StoreWeek
 
 OUT, NOT_TRADED, FAST, SLOW = "out of service", "not traded", "clock fast", "clock slow"
@@ -32,16 +43,31 @@ _DRIFT = "clock drift"  # with signed minutes, as results give it
 
 
 class Stated(NamedTuple):
-    """`answer` is one of WHAT, or in an answer one of its other words. `last` is date.max where there is no end."""
+    """`answer` is one of WHAT, or in an answer one of its other words. `last` is date.max where there is no end.
+
+    `since` is a minute of the first day and `until` one of the last, where an outage or closure is not of whole days.
+    """
 
     answer: str
     what: str = ""
     first: date | None = None
     last: date | None = None
+    since: int | None = None
+    until: int | None = None
+
+    @property
+    def ends(self) -> tuple[str, str]:
+        """As they are written under `from` and `to`."""
+        first, last = (
+            f"{day or ''}" if minute is None else f"{day} {clock(minute)}"
+            for day, minute in ((self.first, self.since), (self.last, self.until))
+        )
+        return first, last
 
     def __str__(self) -> str:
-        end = "" if self.last == self.first else " on" if self.last == date.max else f" to {self.last}"
-        days = f", {'from' if end else 'on'} {self.first}{end}" if self.first else ""
+        first, last = self.ends
+        end = "" if last == first else " on" if self.last == date.max else f" to {last}"
+        days = f", {'from' if end else 'on'} {first}{end}" if first else ""
         return f"{self.answer} ({self.what}){days}" if self.what else self.answer + days
 
     def facts_in(self, week: StoreWeek) -> list[Fact]:
@@ -52,11 +78,12 @@ class Stated(NamedTuple):
             return [Rescinded(row.id) for row in week.ranges if row.bulletin and {row.id, row.bulletin} & {*names}]
         if self.first and not days:
             return []
+        times = (self.since if self.first in days else None), (self.until if self.last in days else None)
         if self.answer == OUT:
-            return [OutOfService(name, days) for name in names if any(name == unit.code for unit in week.units)]
+            return [OutOfService(name, days, *times) for name in names if any(name == unit.code for unit in week.units)]
         if self.answer == NOT_TRADED:
             dayparts = tuple(part for part in week.schedule.dayparts if part in names or not names)
-            return [NotTraded(dayparts, days)] if dayparts else []
+            return [NotTraded(dayparts, days, *times)] if dayparts else []
         if self.answer in (FAST, SLOW):
             return [ClockDrift(int(self.what) * (1 if self.answer == FAST else -1), days)]
         if self.answer == MISKEYED:
@@ -83,6 +110,9 @@ def as_stated(fact: Fact) -> list[Stated]:
             spans[-1] = spans[-1]._replace(last=day)
         else:
             spans.append(Stated(answer, what, day, day))
+    if spans and isinstance(fact, Waiver):
+        spans[0] = spans[0]._replace(since=fact.since)
+        spans[-1] = spans[-1]._replace(until=fact.until)
     return spans
 
 
@@ -105,12 +135,33 @@ def read_stated(
     if kind == RESCINDED:
         _require_before_effect(what, start, chain)
         return Stated(kind, what)
-    end = date.max if loose(last) in _NO_END else read_date(last, order) if last.strip() else start
+    since, until = time_of_day(first, order), None if loose(last) in _NO_END else time_of_day(last, order)
+    only_a_time = re.fullmatch(r"\d\d?(?::\d\d){0,2} ?(?:[ap]\.?m\.?)?", last.strip(), re.IGNORECASE)
+    end = date.max if loose(last) in _NO_END else read_date(last, order) if last.strip() and not only_a_time else start
     if end < start:
         raise InputError(f"from {start} to {end}", "the earlier day first")
-    if any(re.search(r"\d:\d", text) and "00:00" not in text for text in (first, last)):
-        raise InputError("a clock time", "whole days; for part of a day, waive its slots")
-    return Stated(kind, what, start, end)
+    if kind not in (OUT, NOT_TRADED):
+        if kind in SPANNING and (since, until) != (None, None):
+            raise InputError(f"a time of day for {kind!r}", "whole days")
+        return Stated(kind, what, start, end)
+    if since is not None and until is not None and start == end and SMALL_HOURS < until <= since:
+        raise InputError(f"from {clock(since)} to {clock(until)} on {start}", "the earlier time first")
+    return Stated(kind, what, start, end, since, until)
+
+
+def time_of_day(text: str, order: str | None) -> int | None:
+    """None for a whole day, which a spreadsheet writes as its midnight."""
+    if not text.strip():
+        return None
+    with suppress(InputError):
+        return read_clock(text) % DAY or None
+    try:
+        moment = read_moment(text, None, order, UTC)
+    except NoClockTime:
+        return None
+    if moment.tzinfo:
+        raise InputError(f"the time {text[:60]!r}, with a zone", "the store's own clock")
+    return moment.hour * 60 + moment.minute or None
 
 
 def _require_before_effect(names: str, day: date, chain: Chain) -> None:
@@ -160,7 +211,9 @@ def store_named(text: str, chain: Chain) -> Store | None:
 def read_fact_table(path: Path, chain: Chain) -> dict[str, list[Stated]]:
     """Facts by store, with those of the whole chain under WHOLE_CHAIN. A mistake in the table stops the run."""
     rows = read_records(path, FACTS, chain.exports.columns)
-    order = chain.exports.date_order or date_order_of(row.cells.get(end, "") for row in rows for end in ("from", "to"))
+    order = chain.exports.of(path).date_order or date_order_of(
+        row.cells.get(end, "") for row in rows for end in ("from", "to")
+    )
     facts: dict[str, list[Stated]] = {}
     for row in rows:
         try:

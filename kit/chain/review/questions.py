@@ -6,11 +6,11 @@ from datetime import date
 from typing import NamedTuple
 
 from kit.base.names import tidy
-from kit.rules.judge import Result
 from kit.rules.week import Referral, Slot
 
 # Kinds of referral. An answer to the first two holds for every week, and to the first for every store.
 CHAIN_ROW, ROW = "chain_row", "row"
+SAME_WORDS = "words"  # no question: where an answer is kept that holds for the same words everywhere
 NOTE, CARRIED, CHOICE, AUDIT, CORRECTION = "note", "carried", "choice", "audit", "week"
 NO_ROWS, NOT_REACHED, NO_SLOTS, STRAY, NAME, LAST_WEEK = (
     "no_rows",
@@ -21,7 +21,6 @@ NO_ROWS, NOT_REACHED, NO_SLOTS, STRAY, NAME, LAST_WEEK = (
     "last_week",
 )
 
-GAP_RULES = ("W-1", "W-2", "W-3")
 ALL_ROWS = "or do all"
 _QUOTES = str.maketrans("“”‘’", "\"\"''")
 
@@ -45,10 +44,3 @@ class LooseEnd(NamedTuple):
         if self.weeks is not None and start not in self.weeks:
             return False
         return self.fills is None or any(slot.check == self.fills for slot in empty)
-
-
-def empty_slots(result: Result) -> list[Slot]:
-    if result.week is None or result.outcome is None:
-        return []
-    gaps = {slot for f in result.outcome.findings if f.rule in GAP_RULES for slot in f.slots}
-    return [slot for slot in result.week.slots if slot.id in gaps] if gaps else []

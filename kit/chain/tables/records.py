@@ -1,13 +1,12 @@
 """A table's rows by role, below whatever stands above its header."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from kit.base import limits
 from kit.base.errors import InputError
-from kit.base.readings import is_blank
 from kit.chain.tables.headings import LOG, Header, HeaderFinder, TableKind
 from kit.chain.tables.sheets import Sheet, sheets
 
@@ -22,25 +21,24 @@ _SUMMARY = re.compile(
 
 
 class Record(NamedTuple):
-    """`aside` says why a row is no data at all; `fault` why its cells may be in the wrong columns."""
+    """`cells` are by role, and `row` is all of them, under `header`.
+
+    `aside` says why a row is no data at all; `fault` why its cells may be in the wrong columns.
+    """
 
     file: str
     line: int
     cells: dict[str, str]
     aside: str = ""
     fault: str = ""
+    row: Sequence[str] = ()
+    header: Header = Header((), {})
 
 
-def _is_summary(cells: Sequence[str], by_role: Mapping[str, str], layout: TableKind) -> bool:
+def _is_summary(cells: Sequence[str], by_role: Mapping[str, str], finder: HeaderFinder) -> bool:
     """A total or a footer: its first words say so, and it lacks what a row of data has."""
-    if layout is LOG:
-        whole = bool(by_role["check"]) and ":" in by_role["logged_at"] + by_role.get("time", "")
-        first = [cell for cell in cells if cell][:2]
-    else:
-        said = [text for role, text in by_role.items() if role != "store" and text and not text.isdecimal()]
-        # A footer stands in the first column, whichever that is.
-        whole, first = bool(said) and said != cells[:1], [next(cell for cell in cells if cell)]
-    return not whole and any(map(_SUMMARY.fullmatch, first))
+    first = [cell for cell in cells if cell][: 2 if finder.kind is LOG else 1]
+    return not finder.is_data(cells, by_role) and any(map(_SUMMARY.fullmatch, first))
 
 
 def find_header(sheet: Sheet, finder: HeaderFinder) -> tuple[Header, int] | None:
@@ -70,25 +68,21 @@ def records(sheet: Sheet, finder: HeaderFinder, header: Header) -> Iterator[Reco
             yield Record(sheet.label, line, {}, BLANK)
             continue
         if sum(cell.casefold() in headings for cell in cells) > 1 and (again := _header(sheet, finder, line, cells)):
-            if (again.scale, again.utc, again.columns.keys()) != (header.scale, header.utc, header.columns.keys()):
+            if again.columns.keys() != header.columns.keys():
                 raise InputError("a second header with other columns", "each export in its own file", sheet.label, line)
             header = again
             yield Record(sheet.label, line, {}, HEADING)
             continue
         by_role = {role: cells[index] if index < len(cells) else "" for role, index in header.columns.items()}
-        if _is_summary(cells, by_role, finder.layout):
+        if _is_summary(cells, by_role, finder):
             yield Record(sheet.label, line, {}, SUMMARY)
             continue
-        if header.comments:
-            comments = (by_role["comment"], *(cells[index] for index in header.comments if index < len(cells)))
-            by_role["comment"] = "; ".join(text for text in comments if not is_blank(text))
-        if header.answers:
-            by_role["answer"] = next((cells[i] for i in header.answers if i < len(cells) and cells[i]), "")
         if sheet.kind == "text" and header.columns.get("note") == len(header.cells) - 1 < len(cells) - 1:
             # In the last column, a note that was typed without quotes is still whole.
             by_role["note"] = f"{sheet.delimiter} ".join(filter(None, cells[len(header.cells) - 1 :]))
             cells = cells[: len(header.cells)]
-        yield Record(sheet.label, line, by_role, fault=_fault(cells, header) if sheet.kind == "text" else "")
+        fault = _fault(cells, header) if sheet.kind == "text" else ""
+        yield Record(sheet.label, line, by_role, "", fault, cells, header)
 
 
 def _fault(cells: Sequence[str], header: Header) -> str:
@@ -108,24 +102,26 @@ def is_header_of(finder: HeaderFinder, cells: Sequence[str]) -> bool:
         return True
 
 
-def finder_beside_log(layout: TableKind, log_columns: Mapping[str, str]) -> HeaderFinder:
+def finder_beside_log(kind: TableKind, log_columns: Mapping[str, str]) -> HeaderFinder:
     """It knows the log's own heading for the store too."""
-    finder = HeaderFinder(layout)
+    finder = HeaderFinder(kind)
     if "store" in log_columns:
         finder.also("store", log_columns["store"])
     return finder
 
 
-def read_records(path: Path, layout: TableKind, log_columns: Mapping[str, str] | None = None) -> list[Record]:
+def read_records(
+    path: Path, kind: TableKind, log_columns: Mapping[str, str] | None = None, logs: Container[str] = ()
+) -> list[Record]:
     """The rows of data in a small table, from every sheet that has the header.
 
-    With `log_columns`, a log that shares the workbook is passed over.
+    With `log_columns`, a log that shares the workbook is passed over, and so is any sheet among `logs`.
     """
-    finder, found, any_header = finder_beside_log(layout, log_columns or {}), [], False
+    finder, found, any_header = finder_beside_log(kind, log_columns or {}), [], False
     log = None if log_columns is None else HeaderFinder(LOG, log_columns)
     for sheet in sheets(path, finder.find, limits.MAX_TABLE_BYTES):
         located = find_header(sheet, finder)
-        if located and not (log and is_header_of(log, located[0].cells)):
+        if located and sheet.label not in logs and not (log and is_header_of(log, located[0].cells)):
             any_header = True
             for count, record in enumerate(records(sheet, finder, located[0])):
                 if count >= limits.MAX_TABLE_ROWS:

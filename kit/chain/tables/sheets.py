@@ -1,10 +1,10 @@
-"""The cells of a CSV, TSV, XLSX or Parquet file, as text. The kind is told from the bytes, not the name."""
+"""The cells of a text table, a workbook or a Parquet file. The kind is told from the bytes, not the name."""
 
 import csv
 import io
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -31,6 +31,12 @@ class Sheet(NamedTuple):
     encoding: str = ""
 
 
+def peek(sheet: Sheet, count: int) -> tuple[Sheet, list[list[str]]]:
+    """The sheet as it was, and its next few rows."""
+    rows = list(islice(sheet.rows, count))
+    return sheet._replace(rows=chain(rows, sheet.rows)), [cells for _, cells in rows]
+
+
 def sheets(path: Path, is_header: Callable[[Sequence[str]], object], most_bytes: int) -> Iterator[Sheet]:
     """A text file's delimiter is the one under which it has a header."""
     try:
@@ -42,15 +48,13 @@ def sheets(path: Path, is_header: Callable[[Sequence[str]], object], most_bytes:
             head = file.read(2**16)
     except OSError as error:
         raise InputError(f"cannot be opened ({error.strerror})", "a readable file", str(path)) from None
-    if head.startswith(b"PK\x03\x04"):
+    if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         from kit.chain.tables.workbook import worksheets
 
         for name, rows in worksheets(path):
             yield Sheet(f"{path} [{name}]", name, rows, "xlsx")
     elif head.startswith(b"PAR1"):
         yield Sheet(str(path), "", _parquet_rows(path), "parquet")
-    elif head.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError("an .xls or password-protected workbook", "one saved as plain .xlsx or CSV", str(path))
     else:
         encoding = encoding_of(_telling_bytes(path), path)
         delimiter = _delimiter(head.decode(encoding, "replace"), is_header)

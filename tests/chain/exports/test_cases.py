@@ -3,20 +3,27 @@ from datetime import datetime, time, timedelta
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
-import kit
 from kit.base.files import shipped
 from kit.chain.review.fact_table import as_stated
+from kit.cli import app
 from kit.packs.parser import read_pack
 from kit.rules.facts import fact_from_dict
+from tests.chain.desk import findings
 
 CASES = sorted((Path(__file__).parent / "cases").iterdir())
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
-def test_each_sample_export_gives_its_expected_result(case):
+def test_each_sample_export_gives_its_expected_result(case, monkeypatch):
+    monkeypatch.chdir(case)
     expected = json.loads((case / "expected.json").read_text())
-    (row,) = kit.verify(case / "log.csv", chain=case / "chain.yml", notes=list(case.glob("notes.csv"))).rows
+    arguments = expected.pop("arguments", ["log.csv", *(f"--notes={path}" for path in case.glob("notes.csv"))])
+    printed = CliRunner().invoke(app, ["verify", *arguments, "--chain", "chain.yml", "--format", "jsonl"]).stdout
+    rows = {(row["store"], row["week_start"]): row for row in map(json.loads, printed.splitlines())}
+    row = rows[expected["store"], expected["week_start"]]
+    row["findings"] = findings(row)
     assert {name: row[name] for name in expected} == expected
 
 

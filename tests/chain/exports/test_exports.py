@@ -8,7 +8,7 @@ import pytest
 from openpyxl import Workbook
 
 from kit.base import limits
-from kit.chain.exports import loading
+from kit.chain.exports import large_files
 from tests.chain.desk import CLEAN, COLD, HOT, brief, drop, rows
 
 HEADER = "entry,store,logged_at,check,unit,reading\n"
@@ -138,7 +138,7 @@ def test_a_sheet_with_no_clock_times_is_refused_with_that_reason(desk, when):
 
 @pytest.mark.parametrize("large", [0, 2**30])
 def test_parquet_keeps_its_types_and_zones(desk, monkeypatch, large):
-    monkeypatch.setattr(loading, "LARGE_FILE_BYTES", large)
+    monkeypatch.setattr(large_files, "LARGE_FILE_BYTES", large)
     desk.write("log.csv", rows(E5={"reading": "41.1"}))
     cells = "timezone('America/Chicago', logged_at::TIMESTAMP) AS logged_at, reading::FLOAT AS reading"
     duckdb.connect().execute(f"COPY (SELECT * REPLACE ({cells}) FROM 'log.csv') TO 'log[1].parquet'")
@@ -165,7 +165,7 @@ def test_parquet_keeps_its_types_and_zones(desk, monkeypatch, large):
 def test_a_large_file_is_read_as_a_small_one_is(desk, monkeypatch, extra):
     desk.write("log.csv", "\ufeffTitle,,,,,\n" + HEADER + text_of(rows(E5={"reading": ""})) + extra)
     small = desk.verify("log.csv")
-    monkeypatch.setattr(loading, "LARGE_FILE_BYTES", 0)
+    monkeypatch.setattr(large_files, "LARGE_FILE_BYTES", 0)
     large = desk.verify("log.csv")
     assert large.rows == small.rows
     assert [row for row in unused(large) if row[1] != "a blank row"] == [

@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from kit.base.errors import InputError
-from kit.chain.exports import loading
+from kit.chain.exports import large_files
 from tests.chain.desk import CLEAN, COLD, HOT, MONDAY, brief, drop, rows
 
 
@@ -80,7 +80,7 @@ def test_the_column_that_holds_the_declared_names_is_the_one_that_is_read(desk):
 
 @pytest.mark.parametrize("large", [False, True])
 def test_every_column_of_comments_is_read(desk, monkeypatch, large):
-    monkeypatch.setattr(loading, "LARGE_FILE_BYTES", 0 if large else 2**20)
+    monkeypatch.setattr(large_files, "LARGE_FILE_BYTES", 0 if large else 2**20)
     log = rows(E5={"Comment": "one", "Manager notes": "two"}, E6={"Manager notes": "three"})
     assert [note["text"] for note in desk.week(log)["notes"]] == ["one; two", "three"]
 

@@ -114,7 +114,7 @@ def test_a_fact_can_span_weeks_or_have_no_end(desk):
         ("ST-1,out of service,EQ-H2,2026-06-03,", "'EQ-H1', the nearest"),
         ("ST-1,out of servis,EQ-H1,2026-06-03,", "'out of service', the nearest"),
         ("ST-1,out of service,EQ-H1,,", "its first day"),
-        ("ST-1,out of service,EQ-H1,2026-06-03 14:00,", "whole days"),
+        ("ST-1,clock fast,10,2026-06-03 14:00,", "whole days"),
         ("ST-1,not traded,,2026-06-04,2026-06-03", "earlier day first"),
         (",not traded,,2026-06-04,", "no store"),
         ("ST-1,clock fast,-5,2026-06-04,", "whole number"),

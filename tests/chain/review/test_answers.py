@@ -180,3 +180,17 @@ def test_a_key_that_was_altered_is_refused_and_not_left_to_answer_nothing(desk):
     desk.write("answers.jsonl", (Path(__file__).parent / "answers-v1.jsonl").read_text().replace('"note"', '"Note."'))
     with pytest.raises(InputError, match="no kept answer"):
         desk.week(rows())
+
+
+def test_an_answer_can_give_times(desk):
+    desk.settings["waive_part_days"] = True
+    _, (after,) = answered(desk, rows(without=[12]), ["out of service", "EQ-H1", "2026-06-03 14:00"], notes=NOTE)
+    assert brief(after) == ("decided", "COMPLETE", 27)
+
+
+@pytest.mark.parametrize(("concern", "other"), [(False, "decided"), (True, "needs_review")])
+def test_no_effect_anywhere_stands_for_the_same_words_unless_they_are_a_concern(desk, concern, other):
+    desk.add_stores("ST-2")
+    log = rows(E5={"comment": "tots"}) + rows("ST-2", E8={"comment": "Tots "})
+    _, after = answered(desk, log, ["no effect anywhere"], arm=reading_as({"Tots": {"concern": concern}}))
+    assert [row["status"] for row in after] == ["decided", other]
