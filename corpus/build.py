@@ -6,13 +6,14 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from corpus.live import sets as live
 from corpus.wordings import build as wordings
 
 BUILT = Path(__file__).parent / "built"
 
 
 def main(names: Sequence[str] = (), built: Path = BUILT) -> None:
-    writers = wordings.writers()
+    writers = wordings.writers() | live.writers()
     if unknown := sorted(set(names) - writers.keys()):
         sys.exit(f"no set is named {unknown[0]}; there are {', '.join(writers)}")
     built.mkdir(exist_ok=True)

@@ -165,6 +165,8 @@ def check(folder: Path) -> Record:
 def main(folders: list[str]) -> int:
     failed = False
     for folder in folders or [str(Path(__file__).parent)]:
+        if (Path(folder) / "chain.yml").exists():  # a live set has no packs; its plants were read a second time
+            continue
         report = check(Path(folder))
         print(f"{folder}: {report['weeks']} weeks derived again, {len(report['disagreements'])} disagreements")
         for line in report["disagreements"]:
