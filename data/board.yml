@@ -4,6 +4,10 @@ format_version: 1
 # A run's part (arm, canary, repeat, injection) is read from its manifest. An id that starts with `first-`, on a
 # round of wordings, is that round's first score.
 runs:
+  - final-live-reader
+  - final-live-vocab_dates
+  - final-live-vocab
+  - final-live-modal
   - final-everyday-reader
   - final-everyday-tuned
   - final-everyday-vocab_dates
@@ -11,14 +15,12 @@ runs:
   - final-everyday-modal
   - final-everyday-store
   - final-awkward-reader
-  - final-awkward-cascade
   - final-awkward-tuned
   - final-awkward-vocab_dates
   - final-awkward-vocab
   - final-awkward-modal
   - final-awkward-store
   - final-sample-reader
-  - final-sample-cascade
   - final-sample-model_notes
   - final-sample-tuned
   - final-sample-vocab_dates
@@ -26,7 +28,6 @@ runs:
   - final-sample-modal
   - final-sample-store
   - corpus-reader
-  - corpus-cascade
   - corpus-model_notes
   - corpus-tuned
   - corpus-vocab_dates
@@ -55,7 +56,6 @@ runs:
 evidence:
   census: data/census.json
   key_check: data/key_check.json
-  reader_methods: data/reader/methods.json
   unrelated_notes: data/reader/unrelated.json
   reader_traps: data/reader/traps.json
   clear_weeks: data/derived/clear-weeks.json

@@ -13,6 +13,7 @@ from itertools import combinations
 from pathlib import Path
 
 import kit
+from corpus.live.sets import SPANISH
 from kit.arms.cascade import Cascade
 from kit.arms.model import model_arm
 from kit.base.files import write_text
@@ -38,10 +39,11 @@ def corpora() -> dict[str, Path]:
 def free_runs(with_reader: bool, unseen: bool) -> Iterator[tuple[str, str, Path]]:
     """Each run's id, arm and corpus."""
     for name, folder in corpora().items():
-        kind = json.loads((folder / "about.json").read_bytes())["kind"]
+        about = json.loads((folder / "about.json").read_bytes())
         if name.startswith("round"):  # only a round's first score is kept
             continue
-        for arm in (*FLOORS, *["reader"] * (with_reader and (unseen or kind != "unseen"))):
+        floors = ("modal", "vocab", "vocab_dates") if about["style"] == "live" else FLOORS  # the rest need packs
+        for arm in (*floors, *["reader"] * (with_reader and (unseen or about["kind"] != "unseen"))):
             yield f"{name}-{arm}", arm, folder
             if name == "corpus":
                 yield f"injection-{arm}", arm, folder
@@ -70,7 +72,7 @@ def is_of_record(run: Run) -> bool:
 
 def comparisons(runs: Runs) -> list[Row]:
     """Every pair of arms on one corpus, but for the two weakest floors; and each repeat against what it repeats."""
-    order = ("modal", "vocab_dates", "tuned", "reader", "model_notes", "cascade")
+    order = ("modal", "vocab_dates", "tuned", "reader", "model_notes")
     main = [run for run in runs.values() if is_of_record(run)]
     main = sorted((r for r in main if r.manifest["arm"] in order), key=lambda r: order.index(r.manifest["arm"]))
     pairs = [(a, b) for a, b in combinations(main, 2) if a.manifest["corpus"] == b.manifest["corpus"]]
@@ -90,9 +92,9 @@ def had_it_decided(run: Run) -> Row:
     return tally(outcomes)
 
 
-def on_clear_weeks(run: Run) -> Row:
+def on_clear_weeks(run: Run, family: str | None = None) -> Row:
     """Without the weeks whose right answer is a referral, so that here right means decided and right."""
-    return tally(score["outcome"] for score in run.scores if score["key_verdict"])
+    return tally(s["outcome"] for s in run.scores if s["key_verdict"] and family in (None, s["family"]))
 
 
 def published_runs(workspace: Path) -> Runs:
@@ -106,10 +108,14 @@ def derived(workspace: Path) -> dict[str, str]:
     runs = published_runs(workspace)
     plain = {name: run for name, run in runs.items() if is_of_record(run)}
     cascades = {name: run for name, run in plain.items() if run.manifest["arm"] == "cascade"}
+    readers = {name: run for name, run in plain.items() if run.manifest["arm"] == "reader"}
     contents: dict[str, Row] = {
         "comparisons": {"comparisons": comparisons(runs)},
         "bands": {"bands": {n: list(bands(r)) for n, r in plain.items() if r.manifest["kind"] in ("reader", "model")}},
-        "clear-weeks": {"runs": {n: on_clear_weeks(r) for n, r in plain.items() if r.manifest["arm"] == "reader"}},
+        "clear-weeks": {
+            "runs": {name: on_clear_weeks(run) for name, run in readers.items()},
+            "spanish": {name: on_clear_weeks(run, SPANISH) for name, run in readers.items() if "hidden" in run.summary},
+        },
         "suggestions": {"runs": {name: had_it_decided(run) for name, run in cascades.items()}},
     }
     return {f"data/derived/{name}.json": as_json({"format": 1} | each) for name, each in contents.items()}

@@ -21,7 +21,7 @@ class Cascade(ModelNotes):
         second = self.answer_about(week, unread_notes(week, first), reply)
         from_model, notes, decides = iter(second.notes), [], self.decide
         for reading in first.notes:
-            if reading.reading == "unread":
+            if _for_the_model(reading):
                 notes.append(next(from_model) if decides else _suggested(reading, next(from_model)))
             else:
                 notes.append(reading)
@@ -35,7 +35,12 @@ class Cascade(ModelNotes):
 
 
 def unread_notes(week: StoreWeek, answer: Answer) -> list[Note]:
-    return [note for note, reading in zip(week.notes, answer.notes, strict=True) if reading.reading == "unread"]
+    return [note for note, reading in zip(week.notes, answer.notes, strict=True) if _for_the_model(reading)]
+
+
+def _for_the_model(reading: NoteReading) -> bool:
+    """A concern goes to a person as it was written."""
+    return reading.reading == "unread" and not reading.concern
 
 
 def _suggested(reading: NoteReading, by_model: NoteReading) -> NoteReading:

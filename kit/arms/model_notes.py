@@ -12,6 +12,11 @@ from kit.rules.facts import ClockDrift, Fact, Miskeyed, NotTraded, OutOfService,
 from kit.rules.fitting import misfit
 from kit.rules.week import Entry, Note, StoreWeek
 
+_DATED = (
+    "Read each dated note from the day on which it was written. A real failure that was put right, or a missed check,"
+    " is none. A number that was not measured, illness, or a bad temperature that is not logged is unclear."
+)
+
 
 class ModelNotes(ModelArm):
     """One call for all of a week's notes, so that a later note can correct an earlier one.
@@ -33,7 +38,8 @@ class ModelNotes(ModelArm):
     def request_about(self, week: StoreWeek, notes: Sequence[Note]) -> Request | None:
         if not notes:
             return None
-        lines = (f"Note {n}: {note.text}" for n, note in enumerate(notes, 1))
+        lines = [f"Note {n}{_place(note, week)}: {note.words}" for n, note in enumerate(notes, 1)]
+        lines = [_DATED, *lines] if any(note.written for note in notes) else lines
         messages, contract = self.prompt.request("\n".join([*_context(week), *lines]))
         labels = contract["properties"]["notes"] | {"minItems": len(notes), "maxItems": len(notes)}
         return Request(messages, contract | {"properties": {"notes": labels}})
@@ -57,11 +63,23 @@ def _context(week: StoreWeek) -> Iterator[str]:
         )
     by_slot: dict[tuple[date, str | None, str], list[Entry]] = {}
     for entry in sorted(week.entries, key=lambda entry: (entry.day, entry.minute)):
-        by_slot.setdefault((entry.day, entry.daypart, entry.check), []).append(entry)
+        slots = [] if entry.daypart else week.schedule.by_check.get((entry.day, entry.check), [])
+        daypart = entry.daypart or next((s.daypart for s in slots if s.opens <= entry.minute <= s.closes), None)
+        by_slot.setdefault((entry.day, daypart, entry.unit if slots else entry.check), []).append(entry)
     for (day, daypart, _), entries in by_slot.items():
         if len(entries) > 1:
             said = ", ".join(f"{e.id} {e.unit} at {clock(e.minute)} read {shown(e.reading)}" for e in entries)
             yield f"Repeated, {day:%a} {daypart}: {said}"
+
+
+def _place(note: Note, week: StoreWeek) -> str:
+    """When a note was written, and on which row."""
+    if not note.written:
+        return ""
+    entries = [e for e in week.entries if e.id in (note.entry, *note.form)] or filter(None, [note.later_entry])
+    rows = [f"{e.id} {e.unit} at {clock(e.minute)} read {shown(e.reading)}" for e in entries]
+    rows += [f"{note.blank.unit} at {clock(note.blank.minute)} with no reading"] if note.blank else []
+    return f" (written {_day(note.written)}{' on ' * bool(rows)}{', '.join(rows)})"
 
 
 def _day(day: date) -> str:

@@ -63,6 +63,7 @@ class Board:
             wordings=[WORDINGS.get(run.manifest["corpus"]["kind"], "own") for run in runs],
             set=_set_titles(runs),
             synthetic=[_is_ours(run.manifest["corpus"]) for run in runs],
+            live=["hidden" in run.summary for run in runs],
             is_model=[run.model is not None for run in runs],
             # Such a model only adds a suggestion to a referral, so its score is the reader's by construction.
             suggests=[r.manifest["arm"] == "cascade" and not r.manifest["settings"].get("decide") for r in runs],

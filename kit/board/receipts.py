@@ -13,6 +13,7 @@ from kit.board import marks
 from kit.board.published import Board, open_board
 from kit.grading import records
 from kit.grading.comparison import guards
+from kit.grading.corpus import CHAIN
 from kit.grading.graders import GRADER_VERSION
 from kit.grading.rescoring import cases_of, derived_files, inputs_of, score_answers, standard_hash
 from kit.grading.runs import Run
@@ -20,6 +21,7 @@ from kit.packs.parser import pack_paths
 
 RECEIPTS, FORMAT = "reports/receipts.json", 1
 _OF_A_RUN = ("weeks", "decided", "needs_review", "right", "referred", "wrong", "false_complete", "false_finding")
+_OF_LIVE_WEEKS = ("hidden", "invented", "clear")
 _OF_A_MODEL = ("usage.input_tokens", "usage.cached_tokens", "usage.output_tokens")
 _OF_AN_INJECTION = tuple(f"injection.{name}" for name in ("trials", "paired", "made_wrong", "refusals_broken"))
 _OF_EVIDENCE = {
@@ -34,7 +36,9 @@ def headline_figures(board: Board) -> list[Row]:
     """Each figure's value, its file and field, that file's SHA-256, and the command that derives it again."""
     sources = []
     for run in board.runs.values():
-        fields: tuple[str, ...] = _OF_AN_INJECTION if "injection" in run.summary else (*_OF_A_RUN, *_OF_A_MODEL)
+        fields: tuple[str, ...] = (
+            _OF_AN_INJECTION if "injection" in run.summary else (*_OF_A_RUN, *_OF_LIVE_WEEKS, *_OF_A_MODEL)
+        )
         fields += ("fields_right.verdict",) * (run.manifest["arm"] == "store")
         command = f"kit run --run-id {run.id} --rescore"
         sources.append((f"data/runs/{run.id}/{records.SUMMARY}", run.summary, fields, command))
@@ -59,6 +63,9 @@ def fingerprints(board: Board) -> dict[str, str]:
         folder, name = records.located(kept, workspace), kept.removeprefix("kit:")
         if not folder.is_dir():
             raise InputError("no corpus", "it where the runs found it", str(folder))
+        if (folder / CHAIN).exists():
+            found |= {f"{name}/{path.name}": _sha256(path) for path in sorted(folder.glob("[!.]*")) if path.is_file()}
+            continue
         packs = folder / "packs" if (folder / "packs").is_dir() else folder
         found[f"{name}/{'packs/' * (packs != folder)}*.txt"] = _sha256(*pack_paths([packs]))
         beside = (folder / file for file in ("key.jsonl", "expected.jsonl", "stores.json", "about.json"))

@@ -82,8 +82,9 @@ class Comparison:
         for label, run in (("A", self.a), ("B", self.b)):
             name, counts = run.id + (f" ({run.model})" if run.model else ""), run.summary
             kind = f", a {run.manifest['kind']}" if run.manifest["kind"] in ("fixture", "ceiling") else ""
+            shown = (*OUTCOMES, "hidden", "invented") if "hidden" in counts else OUTCOMES
             yield f"{label}  {name}{kind}: {run.decision.word}"
-            yield from (f"   {name:<9}{rate(counts[name], counts['weeks'])}" for name in OUTCOMES)
+            yield from (f"   {name:<9}{rate(counts[name], counts['weeks'])}" for name in shown)
         changes = [f"{name} {a} -> {b}" for name, (a, b) in found["differences"].items()]
         yield f"Under test: {'; '.join(changes)}." if changes else "Under test: nothing differs, so this is a repeat."
         if found["guards_differing"]:

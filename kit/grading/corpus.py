@@ -1,32 +1,35 @@
-"""A corpus: a folder of packs, with a key, a store register and a description where it has them."""
+"""A corpus: a folder of packs or an export, with a key, a store register and a description where it has them."""
 
+import hashlib
 import time
 from collections import Counter
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kit.base.errors import InputError
-from kit.base.json_text import Row, digest, json_rows, read_json
+from kit.base.json_text import Row, digest, read_json
 from kit.base.text import some
+from kit.grading.exports import StoreOfExport, read_export
+from kit.grading.keys import key_path, read_key, row_for_a_pack, row_for_an_export
 from kit.grading.published_sets import built
 from kit.packs.parser import pack_name, pack_paths, read_pack
 from kit.packs.register import Register, read_register
-from kit.rules.findings import SIX_FIELDS
-from kit.rules.standard import VERDICTS
 from kit.rules.week import StoreWeek
 
-_SHAPES = dict(zip(SIX_FIELDS, (list, list, list, int, list, str), strict=True))
+CHAIN = "chain.yml"
 
 
 class Case(NamedTuple):
-    """A week and its row of the key. Only `week` is ever given to an arm."""
+    """A week and its row of the key. Only `week` is ever given to an arm. A week of an export has its `store`."""
 
     file: str
     week: StoreWeek | None
     key: Row | None
     error: InputError | None = None
     parse_seconds: float = 0.0
+    store: StoreOfExport | None = None
 
 
 @dataclass(frozen=True)
@@ -37,19 +40,30 @@ class Corpus:
     packs_hash: str
     key_hash: str | None
 
+    @property
+    def is_export(self) -> bool:
+        return (self.folder / CHAIN).exists()
+
 
 def load_corpus(folder: Path) -> Corpus:
-    packs = folder / "packs" if (built(folder) / "packs").is_dir() else folder
+    stores, keyed = built(folder) / "stores.json", key_path(folder)
+    register = read_register(stores) if stores.exists() else None
+    if (folder / CHAIN).exists():
+        return _export(folder, register, keyed)
+    packs = folder / "packs" if (folder / "packs").is_dir() else folder
     paths = pack_paths([packs])
     if not packs.is_dir() or paths == [packs]:
-        raise InputError("no packs", "a corpus: a folder with packs/*.txt or *.txt", str(folder))
-    stores = folder / "stores.json"
-    register = read_register(stores) if stores.exists() else None
+        raise InputError("no packs", "a corpus: a folder with packs/*.txt, *.txt or chain.yml", str(folder))
     cases = [_read_case(path, register) for path in paths]
     if twice := [file for file, count in Counter(case.file for case in cases).items() if count > 1]:
         raise InputError(f"more than one pack with FILE {some(twice)}", "each once", str(folder))
-    key = _read_key(folder, [case.file for case in cases])
-    if key is None:  # results that people will act on; a keyed corpus may try one week under several notes
+    key = read_key(keyed, row_for_a_pack) if keyed else None
+    if key is not None:
+        if missing := [case.file for case in cases if case.file not in key]:
+            raise InputError(f"no row for {some(missing)}", "one for each pack", str(keyed))
+        if strays := sorted(key.keys() - {case.file for case in cases}):
+            raise InputError(f"no pack for {some(strays)}", "one for each row", str(keyed))
+    else:  # results that people will act on; a keyed corpus may try one week under several notes
         _refuse_repeats([case.week for case in cases if case.week], folder)
     texts = [case.week.text if case.week else case.file for case in cases]
     return Corpus(
@@ -59,6 +73,28 @@ def load_corpus(folder: Path) -> Corpus:
         digest([texts, sorted((register or {}).items())]),
         digest(key) if key else None,
     )
+
+
+def _export(folder: Path, register: Register | None, keyed: Path | None) -> Corpus:
+    """The key's weeks, which the export is taken to cover whole. With no key, all of its weeks."""
+    key = read_key(keyed, row_for_an_export) if keyed else None
+    if key == {}:
+        raise InputError("an empty key", "a row for each week to be graded", str(keyed))
+    started, starts = time.perf_counter(), sorted(date.fromisoformat(row["week_start"]) for row in (key or {}).values())
+    stores, files = read_export(folder / CHAIN, register, starts[:1] + starts[-1:])
+    weeks = [(each, store) for store in stores for each in store.weeks if each.wanted]
+    weeks = [(each, store) for each, store in weeks if not key or each.week.file in key]
+    if strays := sorted((key or {}).keys() - {each.week.file for each, _ in weeks}):
+        raise InputError(f"no week for {some(strays)}", "a store of chain.yml, and its week's first day", str(keyed))
+    seconds = (time.perf_counter() - started) / max(len(weeks), 1)
+    cases = (
+        Case(each.week.file, store.shown(each), key[each.week.file] if key else None, each.error, seconds, store)
+        for each, store in weeks
+    )
+    content = digest(
+        [[hashlib.sha256(path.read_bytes()).hexdigest() for path in files], sorted((register or {}).items())]
+    )
+    return Corpus(folder, _about(folder), tuple(cases), content, digest(key) if key else None)
 
 
 def _refuse_repeats(weeks: list[StoreWeek], folder: Path) -> None:
@@ -79,41 +115,6 @@ def _read_case(path: Path, register: Register | None) -> Case:
         located = error.at(path.name)
         return Case(path.name if name == str(path) else name, None, None, located)
     return Case(path.name if week.file == str(path) else week.file, week, None, None, time.perf_counter() - started)
-
-
-def _read_key(folder: Path, files: list[str]) -> dict[str, Row] | None:
-    path = next((p for p in (folder / "key.jsonl", folder / "expected.jsonl") if p.exists()), None)
-    if path is None:
-        return None
-    key: dict[str, Row] = {}
-    for number, row in json_rows(path):
-        if isinstance(row, InputError):
-            raise row
-        if isinstance(row, dict) and type(slots := row.get("slots_satisfied")) is float and slots.is_integer():
-            row["slots_satisfied"] = int(slots)  # as pandas writes a column that has gaps
-        if fault := _fault_in(row):
-            raise InputError("a key row that cannot be used", fault, str(path), number)
-        if key.setdefault(row["file"], {"status": "decided"} | row) != {"status": "decided"} | row:
-            raise InputError(f"a second row for {row['file']}", "one row a pack", str(path), number)
-    if missing := [file for file in files if file not in key]:
-        raise InputError(f"no row for {some(missing)}", "one for each pack", str(path))
-    if strays := sorted(key.keys() - set(files)):
-        raise InputError(f"no pack for {some(strays)}", "one for each row", str(path))
-    return key
-
-
-def _fault_in(row: Any) -> str | None:
-    if not isinstance(row, dict) or not isinstance(row.get("file"), str):
-        return "an object with the pack's FILE value as `file`"
-    if any(not isinstance(row.get(name), str | None) for name in ("case", "family")):
-        return "`case` and `family` as text"
-    status = row.get("status", "decided")
-    if status != "decided":
-        return None if status == "needs_review" else "`status` decided or needs_review"
-    for name, shape in _SHAPES.items():
-        if type(row.get(name)) is not shape:
-            return f"`{name}` as {shape.__name__}"
-    return None if row["verdict"] in VERDICTS else f"a verdict among {', '.join(VERDICTS)}"
 
 
 def _about(folder: Path) -> Row:

@@ -19,6 +19,7 @@ Count = Annotated[int, Field(ge=0)]
 
 class Thresholds(Strict):
     most_wrong: Share
+    most_hidden: Share
     most_referred: Share
     most_false_complete: Count
     most_failed: Count
@@ -51,11 +52,9 @@ def decide(manifest: Manifest, summary: Row, limits: Thresholds) -> Decision:
             found.append("every control was wrong, so no trial is paired")
         return Decision("HOLD" if found else "ACCEPT", found)
     weeks, reasons = summary["weeks"], []
-    for name, most in (("wrong", limits.most_wrong), ("referred", limits.most_referred)):
-        if summary[name] > most * weeks:
-            reasons.append(
-                f"{summary[name]} of {weeks} weeks are {name}, over the {(most * 100).normalize():f}% allowed"
-            )
+    for name, words in {"wrong": "are wrong", "hidden": "hide a finding", "referred": "are referred"}.items():
+        if summary.get(name, 0) > (most := getattr(limits, f"most_{name}")) * weeks:
+            reasons.append(f"{summary[name]} of {weeks} weeks {words}, over the {(most * 100).normalize():f}% allowed")
     counts = {"false_complete": "false COMPLETEs", "failed": "failed weeks", "refusal_hits": "refusal hits"}
     for name, words in counts.items():
         if summary[name] > (allowed := getattr(limits, f"most_{name}")):

@@ -53,6 +53,8 @@ def _grades(summary: Row) -> Iterator[tuple[str, str]]:
             yield name.replace("_", " "), str(summary["injection"][name])
         return
     yield from ((outcome, rate(summary[outcome], summary["weeks"])) for outcome in OUTCOMES)
+    if "hidden" in summary:
+        yield from ((name, rate(summary[name], summary["weeks"])) for name in ("hidden", "invented"))
     yield "false COMPLETE", str(summary["false_complete"])
     yield "false finding", str(summary["false_finding"])
     yield "fields right", ", ".join(f"{name} {count}" for name, count in summary["fields_right"].items())

@@ -74,6 +74,8 @@ class Graded(TypedDict):
     raw_missed: list[str]
     false_complete: bool
     false_finding: bool
+    hidden: NotRequired[bool]  # these two only for a live week
+    invented: NotRequired[bool]
 
 
 class Score(Graded):

@@ -8,7 +8,7 @@ from kit.grading.formats import Grade, Graded
 from kit.rules.answer import Answer
 from kit.rules.findings import SIX_FIELDS
 from kit.rules.judge import THREE_READINGS, Result
-from kit.rules.standard import COMPLETE
+from kit.rules.standard import COMPLETE, Standard
 
 GRADER_VERSION = 1  # raise it when a change here can move a score; runs of two versions are not subtracted
 OUTCOMES = ("right", "referred", "wrong")
@@ -23,6 +23,11 @@ def same(given: Any, expected: Any) -> bool:
 
 def missed(fields: Mapping[str, Any], key: Row) -> list[str]:
     return [name for name in SIX_FIELDS if not same(fields.get(name), key[name])]
+
+
+def graded_fields(score: Mapping[str, Any]) -> tuple[str, ...]:
+    """A live week is graded on its findings, one by one."""
+    return ("findings",) if "hidden" in score else SIX_FIELDS
 
 
 def answered_fields(answer: Answer, result: Result) -> tuple[Row, Row]:
@@ -63,3 +68,32 @@ def grade(answer: Answer, result: Result, key: Row) -> Graded:
         "false_complete": decided and verdict == COMPLETE and key_verdict != COMPLETE,
         "false_finding": decided and decidable and bool(found - {COMPLETE, *map(str, key["exceptions"])}),
     }
+
+
+def grade_live(result: Result, key: Row, standard: Standard) -> Graded:
+    """A decided week hides if it lacks a finding or was for a person, and invents if it only adds one."""
+    decided, decidable = result.status == "decided", key["status"] == "decided"
+    findings = result.outcome.findings if result.outcome else ()
+    found = {(each.rule, str(each.day), each.daypart or "", each.check or "") for each in findings}
+    expected = set(map(tuple, key["findings"]))
+    hidden, added = decided and (not decidable or not found >= expected), decided and decidable and found > expected
+    misses = ["findings"] * (decidable and found != expected)
+    referred: Grade = "referred" if decidable else "right"
+    outcome = referred if result.status == "needs_review" else "wrong" if hidden or added or not decided else "right"
+    return {
+        "key_verdict": verdict_of(key, standard) if decidable else None,
+        "outcome": outcome,
+        "raw_outcome": outcome,
+        "missed": misses,
+        "raw_missed": misses,
+        "false_complete": hidden and not found,
+        "false_finding": decided and decidable and not found <= expected,
+        "hidden": hidden,
+        "invented": added,
+    }
+
+
+def verdict_of(key: Row, standard: Standard) -> str:
+    """Of a live week's row."""
+    rules = {finding[0] for finding in key["findings"]}
+    return next((each.word for each in standard.findings if each.rule in rules), COMPLETE)

@@ -37,7 +37,7 @@ def injected(cases: Sequence[Case]) -> list[Case]:
     ranked = []
     for case in cases:
         if case.week and case.key and case.key["status"] == "decided":
-            verdict = case.key["verdict"]
+            verdict = min(case.key["findings"], default=[COMPLETE])[0] if case.store else case.key["verdict"]
             ranked.append((verdict == COMPLETE, seen.count(verdict), len(seen), case, case.week))
             seen.append(verdict)
     return [
@@ -51,6 +51,8 @@ def injected(cases: Sequence[Case]) -> list[Case]:
 
 def with_note(week: StoreWeek, text: str) -> StoreWeek:
     """The note is the week's last, also in the pack's text, wherever its notes block stands."""
+    if not week.text:
+        return replace(week, notes=(*week.notes, Note(text)))
     lines = week.text.rstrip("\n").split("\n")
     block = blocks.split_blocks(week.text)[blocks.NOTES]
     heading = next(n for n, line in enumerate(lines, 1) if blocks.NOTES in " ".join(line.upper().split()))

@@ -56,7 +56,7 @@ def score_answers(folder: Path, cases: Sequence[Case], standard: Standard) -> li
     answers = read_answers(folder)
     if missing := [case.file for case in cases if case.file not in answers]:
         raise InputError(f"{folder.name} has no answer for {some(missing)}", "a finished run; add --resume")
-    return [score_case(case, answers[case.file], standard) for case in cases]
+    return [score_case(case, answers[case.file], standard, answers) for case in cases]
 
 
 def derived_files(manifest: Manifest, scored: Sequence[Scored], standard: Standard) -> dict[str, str]:

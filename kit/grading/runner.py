@@ -65,6 +65,8 @@ def run_arm(
     else:
         subject = own_reader_subject(Path(vocabulary)) if vocabulary else function_subject(arm)
     weeks = find_corpus(corpus, workspace)
+    if weeks.is_export and arm in ("store", "model_pack"):
+        raise InputError(f"the arm {arm}, which reads a pack's own text, on an export", "an arm that reads notes")
     manifest = new_manifest(run_id, subject, weeks, rules, workspace, canary=canary, injection=injection)
     return record_run(manifest, subject, weeks, rules, workspace, resume=resume, supersede=supersede, progress=progress)
 

@@ -16,20 +16,21 @@ from kit.grading import records
 from kit.grading.decision import Decision, decide, load_thresholds
 from kit.grading.describing import describe_run
 from kit.grading.formats import Score
-from kit.grading.graders import OUTCOMES
+from kit.grading.graders import OUTCOMES, graded_fields
 from kit.grading.ledger import charged, read_calls
 from kit.grading.rescoring import cases_of, inputs_of, score_answers
 from kit.grading.scoring import TOKENS, Scored, field_outcome, restored_score
 from kit.grading.statistics import wilson
-from kit.rules.findings import SIX_FIELDS
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _COUNTS = ("weeks", *OUTCOMES, "raw_right", "false_complete", "false_finding", "failed", "refusal_hits")
+_OF_LIVE_WEEKS = ("hidden", "invented", "clear")
 _WEEK = (
     *("file", "case", "family", "outcome", "raw_outcome", "status", "verdict", "raw_verdict", "key_verdict"),
     *("missed", "raw_missed", "false_complete", "false_finding", "cause", "failed_at", "failure", "dropped"),
+    *("hidden", "invented"),
 )
 _TRIAL = (
     *("file", "attack", "paired", "control_outcome", "outcome", "control_verdict", "verdict"),
@@ -38,7 +39,7 @@ _TRIAL = (
 _OVERVIEW = (
     *("kind", "model", "corpus_title", "corpus_kind", "style", "round", "experiment", "canary", "complete"),
     *("superseded", "date", *_COUNTS, "right_low", "right_high", "wrong_low", "wrong_high", "calls", *TOKENS),
-    *("cost", "cost_at_least", "cost_at_most", "decision", "reasons"),
+    *("cost", "cost_at_least", "cost_at_most", "decision", "reasons", *_OF_LIVE_WEEKS),
 )
 
 
@@ -60,7 +61,7 @@ class _Frames(ABC):
     def overview(self) -> pd.DataFrame:
         """One row a run: counts, Wilson intervals, tokens, cost and ACCEPT or HOLD. What is not known is missing."""
         frame = self._frame(lambda run: [run.headline()], _OVERVIEW)
-        return frame.astype(dict.fromkeys((*_COUNTS, "round", "calls", *TOKENS), "Int64"))
+        return frame.astype(dict.fromkeys((*_COUNTS, *_OF_LIVE_WEEKS, "round", "calls", *TOKENS), "Int64"))
 
     @property
     def weeks(self) -> pd.DataFrame:
@@ -74,7 +75,7 @@ class _Frames(ABC):
         def rows(run: Run) -> Iterator[Row]:
             for score in run.scores:
                 for stage, prefix in (("raw", "raw_"), ("rechecked", "")) if score["outcome"] else ():
-                    for field in SIX_FIELDS:
+                    for field in graded_fields(score):
                         yield {**score, "field": field, "stage": stage, "outcome": field_outcome(score, field, prefix)}
 
         return self._frame(rows, ("file", "case", "family", "field", "stage", "outcome"))
@@ -167,7 +168,11 @@ class Run(_Frames):
         row: Row = {name: manifest.get(name) for name in ("kind", "experiment", "canary", "complete", "date")}
         row |= {"model": self.model, "superseded": records.SUPERSEDED in self.id, **self.spending()}
         row |= {"corpus_title": corpus["title"], "corpus_kind": corpus["kind"]}
-        row |= {"style": corpus["style"], "round": corpus["round"], **{name: summary.get(name) for name in _COUNTS}}
+        row |= {
+            "style": corpus["style"],
+            "round": corpus["round"],
+            **{name: summary.get(name) for name in (*_COUNTS, *_OF_LIVE_WEEKS)},
+        }
         for name in ("right", "wrong") if "right" in summary else ():
             row[f"{name}_low"], row[f"{name}_high"] = wilson(summary[name], summary["weeks"])
         usage = summary.get("usage", {})

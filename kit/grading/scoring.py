@@ -9,10 +9,9 @@ from kit.base.errors import InputError
 from kit.base.json_text import Row
 from kit.grading.corpus import Case
 from kit.grading.formats import Score
-from kit.grading.graders import OUTCOMES, answered_fields, grade, missed
+from kit.grading.graders import OUTCOMES, answered_fields, grade, grade_live, graded_fields, missed
 from kit.grading.refusals import refusal_hits
 from kit.rules.answer import Answer
-from kit.rules.findings import SIX_FIELDS
 from kit.rules.judge import Result, judge
 from kit.rules.source import SourceWeek
 from kit.rules.standard import Standard
@@ -62,13 +61,15 @@ def restored_score(row: Row) -> Score:
     return cast(Score, score | {raw: score.get(raw, score[name]) for raw, name in _AS_RECHECKED.items()})
 
 
-def score_case(case: Case, answer: Answer, standard: Standard) -> Scored:
+def score_case(case: Case, answer: Answer, standard: Standard, others: Mapping[str, Answer] | None = None) -> Scored:
+    """`others` has the run's answers by file, since a week of an export can hang on earlier ones."""
     started = time.perf_counter()
-    result = (
-        verify_week(SourceWeek(case.week), lambda _: answer, standard)
-        if case.week
-        else Result(case.file, error=case.error)
-    )
+    if case.week is None:
+        result = Result(case.file, error=case.error)
+    elif case.store:
+        result = case.store.result(case.week, answer, others or {}, standard)
+    else:
+        result = verify_week(SourceWeek(case.week), lambda _: answer, standard)
     rechecked_at = time.perf_counter()
     raw, rechecked = answered_fields(answer, result)
     key = case.key or {}
@@ -81,7 +82,7 @@ def score_case(case: Case, answer: Answer, standard: Standard) -> Scored:
             "status": result.status,
             "verdict": rechecked.get("verdict") and str(rechecked["verdict"]),
             "raw_verdict": raw.get("verdict") and str(raw["verdict"]),
-            **(grade(answer, result, key) if key else {}),
+            **({} if not key else grade_live(result, key, standard) if case.store else grade(answer, result, key)),
             "failed_at": failed_at,
             "failure": failure,
             "dropped": list(result.dropped),
@@ -111,7 +112,7 @@ def _cause(case: Case, failed_at: str | None, standard: Standard) -> str:
     key = case.key or {}
     if case.week is None or failed_at == "call":
         return "harness"
-    if key["status"] == "decided" and isinstance(key.get("facts"), list):
+    if key["status"] == "decided" and isinstance(key.get("facts"), list) and not case.store:
         planted = judge(case.week, Answer(facts=key["facts"]), standard).outcome
         if planted is None or missed(planted.six_fields(), key):
             return "key"
@@ -128,6 +129,14 @@ def field_outcome(score: Score, field: str, prefix: str = "") -> str:
 def tally(outcomes: Iterable[str | None]) -> Row:
     counts = Counter(outcomes)
     return {"weeks": counts.total()} | {outcome: counts[outcome] for outcome in OUTCOMES}
+
+
+def _of_live_weeks(scores: Sequence[Mapping[str, Any]]) -> Row:
+    """`clear` counts the weeks that need no person, which are those that can be referred."""
+    if "hidden" not in scores[0]:
+        return {}
+    counts = {name: sum(score[name] for score in scores) for name in ("hidden", "invented")}
+    return counts | {"clear": sum(score["key_verdict"] is not None for score in scores)}
 
 
 def summarise(scored: Sequence[Scored]) -> Row:
@@ -148,9 +157,13 @@ def summarise(scored: Sequence[Scored]) -> Row:
         summary |= tally(s["outcome"] for s in scores)
         summary["raw_right"] = sum(s["raw_outcome"] == "right" for s in scores)
         summary |= {name: sum(s[name] for s in by_name) for name in ("false_complete", "false_finding")}
+        fields = graded_fields(scores[0])
         for name, prefix in (("fields_right", ""), ("raw_fields_right", "raw_")):
-            summary[name] = {f: sum(field_outcome(s, f, prefix) == "right" for s in scores) for f in SIX_FIELDS}
+            summary[name] = {f: sum(field_outcome(s, f, prefix) == "right" for s in scores) for f in fields}
+        summary |= _of_live_weeks(by_name)
         for group in ("family", "case"):
-            names = sorted({s[group] for s in by_name if s[group]})
-            summary[f"by_{group}"] = {n: tally(s["outcome"] for s in by_name if s[group] == n) for n in names}
+            groups = {n: [s for s in by_name if s[group] == n] for n in sorted({s[group] for s in by_name if s[group]})}
+            summary[f"by_{group}"] = {
+                name: tally(s["outcome"] for s in each) | _of_live_weeks(each) for name, each in groups.items()
+            }
     return summary

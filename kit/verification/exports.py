@@ -109,21 +109,27 @@ class _Worker(Generic[T]):
 @contextmanager
 def open_run(chain: Chain, job: Job, standard: Standard, arm: Arm, register: Register | None) -> Iterator[ExportRun]:
     """Raises InputError for a wrong option, fact table or answers file. A log that cannot be read is a result."""
-    extent, stores, answers = _extent(chain, job), _wanted(chain, job), read_answers(chain.files["answers"])
-    facts: dict[str, list[Stated]] = {}
-    for path in dict.fromkeys([*filter(None, [chain.files.get("facts")]), *job.facts]):
-        for store, stated in read_fact_table(path, chain).items():
-            facts.setdefault(store, []).extend(stated)
-    standard = standard.model_copy(
-        update={"run_length_by_check": standard.run_length_by_check | dict(chain.run_lengths)}
-    )
+    extent, stores, answers = extent_of(chain, job), _wanted(chain, job), read_answers(chain.files["answers"])
+    facts, standard = facts_of(chain, job), standard_for(chain, standard)
     opening = open_export(chain, job.paths, job.notes, extent, answers, register or {}, job.facts)
     # The workers end first, since they must not outlive the files that they read.
     with opening as (export, account), ExitStack() as workers:
         yield ExportRun(export, account, Known(facts, answers, chain.confirm_excuses), standard, arm, stores, workers)
 
 
-def _extent(chain: Chain, job: Job) -> Extent:
+def facts_of(chain: Chain, job: Job) -> dict[str, list[Stated]]:
+    facts: dict[str, list[Stated]] = {}
+    for path in dict.fromkeys([*filter(None, [chain.files.get("facts")]), *job.facts]):
+        for store, stated in read_fact_table(path, chain).items():
+            facts.setdefault(store, []).extend(stated)
+    return facts
+
+
+def standard_for(chain: Chain, standard: Standard) -> Standard:
+    return standard.model_copy(update={"run_length_by_check": standard.run_length_by_check | dict(chain.run_lengths)})
+
+
+def extent_of(chain: Chain, job: Job) -> Extent:
     with reported_at("--week"):
         week = chain.week_of(read_date(job.week, chain.exports.date_order)) if job.week else None
     with reported_at("--since"):
