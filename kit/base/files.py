@@ -23,7 +23,7 @@ def shipped(name: str) -> Path:
 def encoding_of(data: bytes, path: Path) -> str:
     """The encoding of some of a file's bytes. Where several fit, the usual one wins, however odd its text looks."""
     fitting = from_bytes(data, cp_isolation=list(_RARITY), threshold=10, preemptive_behaviour=False)
-    texts = [match for match in fitting if "\0" not in str(match)]
+    texts = [match for match in fitting if "\0" not in str(match) and ("\n" in str(match) or b"\n" not in data)]
     if not texts:
         raise InputError("bytes that are not text", "UTF-8, UTF-16 or Windows-1252 text", str(path))
     return min(texts, key=lambda match: _RARITY[match.encoding]).encoding.replace("utf_8", "utf_8_sig")

@@ -41,6 +41,7 @@ _ORDINAL = re.compile(
     rf"(?<![\w.])(?:(?P<from>[0-3]?[0-9])(?:-| to | and ))?(?P<day>[0-3]?[0-9](?:st|nd|rd|th)|(?<=the ){_SPELT_NTH})\b"
     r"(?P<noun>[ -](?:one|time|shift|floor|party|entry|reading|check|test|go|try|attempt|visit|day|week|unit|\0))?"
 )
+_DIA = re.compile(r"\b(?:el dia|dia|el|del) ([0-3]?[0-9])\b(?![:./][0-9]| ?(?:%|grados|de la|\0))")
 _EARLIER, _LATER = "last|previous|prior|preceding", "next|following|coming"
 _WEEKDAY = re.compile(
     rf"\b(?:(?P<week>{_EARLIER}|{_LATER}) week(?:'?s|,| on|:)? (?:on )?|(?P<which>{_EARLIER}|{_LATER}) )?"
@@ -61,7 +62,7 @@ _DAY_COUNT = re.compile(
     rf"(?:(?:full|whole|straight|consecutive|trading|complete|entire|solid|clear),? ){{0,2}}days?\b"
 )
 _THE_ONE_BEFORE = re.compile(r"(?:(?<=day)|(?<=sat)|(?<=sun)|(?<=wed)) (?:before|prior)(?=$|[.,;])")
-_LIST = re.compile(r",? ?(?:and|\+|&|/|,) ?")
+_LIST = re.compile(r",? ?(?:and|y|\+|&|/|,) ?")
 
 
 def day_mention(
@@ -168,6 +169,9 @@ def _numeric_dates(text: str, start: date) -> Iterator[Mention]:
 
 
 def _ordinals(text: str, start: date) -> Iterator[Mention]:
+    for m in _DIA.finditer(text):
+        if (offset := _nearest(start, int(m[1]))) is not None and _distance(offset) <= 7:
+            yield day_mention(*m.span(1), (offset,))
     for m in _ORDINAL.finditer(text):
         day = _day_number(m["day"])
         offset = _nearest(start, day)
@@ -224,7 +228,9 @@ def _joined(days: list[Mention], dates: set[Mention], text: str, start: date) ->
                 continue
             if dated is day and between in (" ", " the ", " (") and not agree:
                 day = day._replace(doubt="gives a weekday and a date that disagree")
-        if day not in dates and (number := re.compile(r" (?:the )?([0-3]?[0-9])\b(?![:./][0-9])").match(text, day.end)):
+        if day not in dates and (
+            number := re.compile(r" (?:the |dia )?([0-3]?[0-9])\b(?![:./][0-9])").match(text, day.end)
+        ):
             offset = _nearest(start, int(number[1]))
             if offset is not None and (offset - day.values[0]) % 7 == 0 and _distance(offset) <= 7:
                 day = day_mention(day.start, number.end(), (offset,))

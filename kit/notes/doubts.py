@@ -7,11 +7,10 @@ from itertools import pairwise
 from kit.notes.log_gaps import log_has_gap
 from kit.notes.mention import DAY_TAGS, UNIT_TAGS, Mention, Tag
 from kit.notes.tagging import SEPARATOR, Tagged
-from kit.notes.vocabulary import WORD, common_words
-from kit.rules.facts import ClockDrift, Fact, Miskeyed, NotTraded, OutOfService, Rescinded
+from kit.rules.facts import ClockDrift, Fact, Miskeyed, NotTraded, OutOfService, Rescinded, is_timed
 from kit.rules.week import StoreWeek
 
-_SPAN = re.compile(r" ?(?:-|to|through|until|till)(?: the)? ?")
+_SPAN = re.compile(r" ?(?:-|to|through|until|till|al?|hasta)(?: the| el)? ?")
 _UNTIL = re.compile(r"\b(?:until|till)(?: the)? $")
 _BARE_END = re.compile(r"\s*(?:$|[.,;!(]|(?:when|because|with|due|so|and|for|as|while|after)\b)")
 _SETTLES = re.compile(r"\b(?:incl\w*|both|whole|entire|full|all|complete\w*|not|\w+n'?t|never|no)\b")
@@ -38,19 +37,6 @@ _RATE = re.compile(r" (?:a|per|each|every) (?:day|hour)\b")
 _APPOSED = re.compile(r",? \(?(?:the |our )?")
 _ANNOUNCED = re.compile(r"\b(?:will|'ll|(?:is|are|'re) (?:scheduled|booked|due|going|planned|set) (?:to|for))\b")
 _CALLED_OFF = re.compile(r"\b(?:cancel\w*|called off|postponed|but|if|unless|next|instead|usual|normal\w*)\b")
-
-
-def is_english(tagged: Tagged) -> bool:
-    text = " ".join(_between(tagged))
-    if not text.isascii() and any(letter.isalpha() and not letter.isascii() for letter in text):
-        return False
-    words = [word for word in WORD.findall(text) if len(word) > 1]
-    return sum(word in common_words() for word in words) >= len(words) * 0.4
-
-
-def _between(tagged: Tagged) -> Iterator[str]:
-    edges = [0, *(edge for mention in tagged.mentions for edge in mention[:2]), len(tagged.text)]
-    return (tagged.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
 
 
 def spans(tagged: Tagged, tags: tuple[Tag, ...]) -> Iterator[tuple[int, int]]:
@@ -81,7 +67,7 @@ def objections(fact: Fact, used: list[Mention], tagged: Tagged, week: StoreWeek)
     yield from (mention.doubt for mention in used if mention.doubt)
     if text.endswith("?") and not re.search(r"[.!;,:-] ", text):
         yield "asks a question"
-    if isinstance(fact, OutOfService | NotTraded | ClockDrift):
+    if isinstance(fact, OutOfService | NotTraded | ClockDrift) and not is_timed(fact):
         yield from _about_days({(day - week.start).days for day in fact.days}, tagged)
     if isinstance(fact, OutOfService):
         yield from _about_unit([m for m in used if m.tag in UNIT_TAGS and fact.unit in m.values], tagged, week)
@@ -105,23 +91,34 @@ def _about_days(days: set[int], tagged: Tagged) -> Iterator[str]:
     for mention in mentions:
         day = mention.values[0]
         bare = _UNTIL.search(text, max(0, mention.start - 12), mention.start) and _BARE_END.match(text, mention.end)
-        if bare and 0 <= day <= 6 and named.count(day) == 1 and day + 1 not in named and not tagged.of(Tag.DAY_COUNT):
+        if (
+            bare
+            and day in tagged.days
+            and day != tagged.written
+            and named.count(day) == 1
+            and day + 1 not in named
+            and not tagged.of(Tag.DAY_COUNT)
+        ):
             # "Not back until Friday" and "until Friday inclusive" say which.
             clause = re.split(r"[.;] ", text[: mention.start])[-1] + text[mention.end : mention.end + 30]
             if days & {day, day - 1} and not _SETTLES.search(clause):
                 yield f'says "until {text[mention.start : mention.end].title()}", which may or may not include that day'
-    if _UNDATED.search(text) and not days <= set(named):
+    if tagged.written is None and _UNDATED.search(text) and not days <= set(named):
         yield "counts from a day that it does not date"
 
 
 def _about_unit(mentions: list[Mention], tagged: Tagged, week: StoreWeek) -> Iterator[str]:
     tags = {mention.tag for mention in mentions}
-    if Tag.UNIT_CODE in tags:
+    if Tag.UNIT_CODE in tags or Tag.ROW in tags:
         return
     prefixes = tuple(re.split(r"[0-9-]", unit.code.upper())[0] or unit.code for unit in week.units)
     strangers = [m for _, m in tagged.of(Tag.OTHER_ID) if m.values[0].startswith(prefixes)]
     earlier = [m for _, m in tagged.of(Tag.UNIT_OTHER) if m.start < mentions[0].start and Tag.UNIT_NAME not in tags]
-    free = [m for m in mentions if not any(day.start == m.end + 1 for _, day in tagged.of(*DAY_TAGS, Tag.DAY_COUNT))]
+    free = [
+        m
+        for m in mentions
+        if not any(day.start == m.end + 1 for _, day in tagged.of(*DAY_TAGS, Tag.DAY_COUNT, Tag.TIME, Tag.MINUTES))
+    ]
     if strangers or earlier or any(_NUMBERED.match(tagged.text, mention.end) for mention in free):
         yield "may speak of a unit that is not the registered one"
 
@@ -132,7 +129,7 @@ def cautions(facts: Sequence[tuple[Fact, list[Mention]]], tagged: Tagged, week: 
     if tagged.of(Tag.BULLETIN) and _ALTERED.search(text) and (facts or not _UPHELD.search(text)):
         yield "may change a bulletin in some other way than by withdrawing it"
     announced = _ANNOUNCED.search(text) and not (_DENIAL.search(text) or _CALLED_OFF.search(text))
-    if announced and not facts and log_has_gap(tagged, week):
+    if announced and not facts and tagged.written is None and log_has_gap(tagged, week):
         yield "announces something for a day with missing checks, and does not say whether it happened"
     if len(facts) > 1 and "respectively" in text:
         yield "pairs things with days by their order"

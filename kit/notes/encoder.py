@@ -1,6 +1,7 @@
 """The learned part: a small encoder, run through ONNX, that scores a tagged note. It generates nothing."""
 
 import re
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -10,8 +11,11 @@ from kit.notes.scores import Scores
 from kit.notes.tagging import Token
 
 MODEL = "data/reader/encoder.onnx"
+PIECES = "data/reader/pieces.txt"
+SPECIAL = ("[PAD]", "[UNK]", "[CLS]", "[SEP]")
+WORD_START = "▁"
 MAX_PIECES = 160
-_WORDS = re.compile(r"\[(?:CLS|SEP)\]|[^\W_]+|\S")
+PARTS = re.compile(r"\[(?:CLS|SEP)\]|[^\W_]+(?:'[a-z]+)?|[!-~°£€]")
 
 
 class Pieces(NamedTuple):
@@ -22,22 +26,29 @@ class Pieces(NamedTuple):
 
 
 @cache
-def _piece_ids() -> dict[str, int]:
-    return {piece: n for n, piece in enumerate(shipped("data/reader/pieces.txt").read_text(encoding="utf-8").split())}
+def _known_pieces() -> dict[str, tuple[int, float]]:
+    """Each piece's id, and the logarithm of how common it is."""
+    lines = map(str.split, shipped(PIECES).read_text(encoding="utf-8").splitlines())
+    return {piece: (number, float(score)) for number, (piece, score) in enumerate(lines)}
+
+
+def likeliest_pieces(word: str, known: Mapping[str, tuple[int, float]]) -> tuple[int, ...]:
+    """The cut of a word whose pieces are together the most common, as the base encoder was trained on."""
+    best: list[tuple[float, tuple[int, ...]]] = [(0, ())]
+    for end in range(1, len(word) + 1):
+        cuts = [(best[-1][0] - 100, (*best[-1][1], SPECIAL.index("[UNK]")))]
+        for start in range(max(end - 16, 0), end):
+            if piece := known.get(word[start:end]):
+                cuts.append((best[start][0] + piece[1], (*best[start][1], piece[0])))
+        best.append(max(cuts))
+    return best[-1][1]
 
 
 @lru_cache(50_000)
 def _ids(word: str) -> tuple[int, ...]:
-    """WordPiece: the longest known piece first."""
-    known, found, at = _piece_ids(), [], 0
-    while at < len(word) <= 40:
-        prefix = "##" if at else ""
-        end = next((end for end in range(len(word), at, -1) if prefix + word[at:end] in known), None)
-        if end is None:
-            break
-        found.append(known[prefix + word[at:end]])
-        at = end
-    return tuple(found) if at == len(word) else (known["[UNK]"],)
+    if word in SPECIAL:
+        return (SPECIAL.index(word),)
+    return likeliest_pieces(WORD_START + word[:40] if word[0].isalnum() else word, _known_pieces())
 
 
 @lru_cache(8)  # a note's length is checked before it is scored
@@ -46,7 +57,7 @@ def pieces(tokens: tuple[Token, ...]) -> Pieces:
     for text, tag, rank in (Token("[CLS]"), *tokens, Token("[SEP]")):
         if tag != Tag.WORD:
             found.mentions.append(len(found.ids))
-        ids = [piece for word in _WORDS.findall(text) for piece in _ids(word)]
+        ids = [piece for word in PARTS.findall(text) for piece in _ids(word)]
         found.ids.extend(ids)
         found.tags.extend([tag] * len(ids))
         found.ranks.extend([rank] * len(ids))

@@ -6,10 +6,9 @@ from itertools import pairwise
 from kit.base.dates import DAY
 from kit.base.names import id_order
 from kit.notes.mention import DAY_TAGS, DAYPART_TAGS, UNIT_TAGS, Mention, Tag
+from kit.notes.rows import RETAKE_MINUTES
 from kit.notes.tagging import Tagged
 from kit.rules.week import Entry, StoreWeek
-
-RETAKE_MINUTES = 120  # where the log has no dayparts, how soon a second entry must follow to be a re-take
 
 
 def entry_meant(tagged: Tagged, blamed: list[Mention], week: StoreWeek) -> str | None:

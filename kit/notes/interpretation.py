@@ -1,53 +1,37 @@
 """From the encoder's scores to facts. The encoder only picks among what the note names; it can invent nothing."""
 
-import math
-from dataclasses import dataclass, field
+import re
 from datetime import date, timedelta
 
-from kit.notes.doubts import direction, spans
+from kit.base.dates import DAY
+from kit.notes.choices import Choices, Draft, Incomplete, chance
+from kit.notes.doubts import direction
 from kit.notes.entries import entry_meant
-from kit.notes.mention import DAY_TAGS, DAYPART_TAGS, UNIT_TAGS, Mention, Tag
-from kit.notes.scores import AFTER, BEFORE, COVERED, KINDS, PRINTED, Says, Scores, role
-from kit.notes.stretches import stretches
+from kit.notes.hours import hours
+from kit.notes.mention import DAY_TAGS, DAYPART_TAGS, UNIT_TAGS, Tag
+from kit.notes.rows import Commented, is_fine, slip_meant
+from kit.notes.scores import AFTER, BEFORE, KINDS, PRINTED, Says, Scores, role
 from kit.notes.tagging import Tagged
 from kit.rules.facts import ClockDrift, Fact, Miskeyed, NotTraded, OutOfService, Rescinded
 from kit.rules.week import StoreWeek
 
+_A_NUMBER = re.compile(r"(?:the |el )?\d\d?(?:st|nd|rd|th)?")
 GRAMMAR_ODDS = 4.0  # what a plain "fast" or "slow" adds to the encoder's own score
-
-
-class Incomplete(Exception):
-    """The note seems to state a fact, but lacks a part of it. The message follows "The note"."""
-
-
-@dataclass
-class Draft:
-    """A reading before its checks. `doubt` adds up the chance of error of every choice that it rests on."""
-
-    facts: list[tuple[Fact, list[Mention]]] = field(default_factory=list)
-    doubt: float = 0.0
-    problem: str = ""
-
-
-def chance(odds: float) -> float:
-    return 0.5 + math.tanh(odds / 2) / 2
 
 
 def interpret(tagged: Tagged, scores: Scores, week: StoreWeek) -> Draft:
     return _Interpreter(tagged, scores, week).read()
 
 
-class _Interpreter:
-    def __init__(self, tagged: Tagged, scores: Scores, week: StoreWeek) -> None:
-        self.tagged, self.scores, self.week = tagged, scores, week
-        self.draft = Draft(doubt=chance(scores.says[Says.UNCLEAR]))
-        self.used: list[Mention] = []
-
+class _Interpreter(Choices):
     def read(self) -> Draft:
+        if (row := self.tagged.row) and row.entry is None and self.says(Says.ROW_OUT):
+            return self.of_a_blank_row(row)
         readers = (self.outage, self.not_traded, self.drift, self.miskeyed, self.rescinded)
         for kind, reader in zip(KINDS, readers, strict=True):
             if kind == Says.RESCINDED and not self.may_name_a_bulletin():
                 continue
+            self.draft.kind_doubt += chance(-abs(self.scores.says[kind]))
             if self.says(kind):
                 self.used = []
                 try:
@@ -56,6 +40,19 @@ class _Interpreter:
                     self.draft.problem = self.draft.problem or str(lack)
         if self.draft.facts or self.draft.problem:
             self.draft.doubt += chance(self.scores.says[Says.SEVERAL])
+        else:
+            self.draft.doubt += chance(self.scores.says[Says.PART_DAY])
+        return self.draft
+
+    def of_a_blank_row(self, row: Commented) -> Draft:
+        """An outage of its own slot, and no more."""
+        if row.slot and row.unit:
+            self.draft.facts.append(
+                (OutOfService(row.unit, (row.slot.day,), row.slot.opens, row.slot.closes % DAY), [])
+            )
+        else:
+            self.draft.problem = "says that a unit is out of service, on a row that belongs to no slot"
+        self.draft.doubt = self.draft.kind_doubt = chance(-self.scores.says[Says.ROW_OUT])
         return self.draft
 
     def may_name_a_bulletin(self) -> bool:
@@ -64,70 +61,35 @@ class _Interpreter:
         another = any(m.values[0].startswith(series) for _, m in self.tagged.of(Tag.OTHER_ID))
         return bool(series) and not (another and all(series) and not self.tagged.of(Tag.BULLETIN, *UNIT_TAGS))
 
-    def choose(self, odds: float) -> bool:
-        self.draft.doubt += chance(-abs(odds))
-        return odds > 0
-
-    def says(self, what: Says) -> bool:
-        return self.choose(self.scores.says[what])
-
-    def best(self, mentions: tuple[int, ...], which: int) -> float:
-        return max(self.scores.roles[n][which] for n in mentions)
-
-    def picked(self, kind: Says, *tags: Tag) -> list[Mention]:
-        """The mentions that belong to the fact. Those that mean the same are one choice."""
-        same: dict[tuple[object, ...], tuple[int, ...]] = {}
-        for n, mention in self.tagged.of(*tags):
-            same[mention.values] = (*same.get(mention.values, ()), n)
-        chosen = [self.tagged.mentions[n] for ns in same.values() if self.choose(self.best(ns, role(kind))) for n in ns]
-        self.used += chosen
-        return chosen
-
-    def covered(self, kind: Says, tags: tuple[Tag, ...], length: int) -> list[int]:
-        places: set[int] = set()
-        row = list(stretches(self.tagged, self.tagged.of(*tags), length))
-        # Named places first: with both ends of "Monday to Thursday" covered, the grammar settles the rest.
-        for stretch in sorted(row, key=lambda stretch: stretch.witnesses[0][1] != COVERED):
-            votes = [self.best(who, role(kind, side)) for who, side in stretch.witnesses]
-            spanned = stretch.witnesses[0][1] != COVERED and any(
-                first < stretch.places[0] < last
-                and {first, last} & places
-                and {first, last} & set(range(length)) <= places
-                for first, last in spans(self.tagged, tags)
-            )
-            if spanned or self.choose(sum(votes) / len(votes)):
-                places.update(stretch.places)
-                self.used += [self.tagged.mentions[n] for who, _ in stretch.witnesses for n in who]
-        return sorted(places)
-
     def days(self, kind: Says, subject: str) -> tuple[date, ...]:
         counts = {mention.values[0] for mention in self.picked(kind, Tag.DAY_COUNT)}
         before = self.draft.doubt
-        days = self.covered(kind, DAY_TAGS, 7)
+        days = self.covered(kind, DAY_TAGS, self.tagged.days)
         if len(counts) == 1 and len(days) != max(counts):
             self.draft.doubt = before
             days = self.counted(kind, max(counts), subject)
         if not days:
-            raise Incomplete(f"names {subject}, but no days of this week")
+            raise Incomplete(f"names {subject}, but no days" + (" of this week" if self.tagged.written is None else ""))
         return tuple(self.week.start + timedelta(day) for day in days)
 
     def counted(self, kind: Says, count: int, subject: str) -> list[int]:
         """ "For three days from Monday": one named day of the fact, and a length."""
+        among = self.tagged.days
         anchors = [
             (n, m)
             for n, m in self.tagged.of(*DAY_TAGS)
-            if len(m.values) == 1 and (m.values[0] < 0 or self.choose(self.scores.roles[n][role(kind)]))
+            if len(m.values) == 1 and (m.values[0] < among[0] or self.choose(self.scores.roles[n][role(kind)]))
         ]
-        inside = [anchor for anchor in anchors if anchor[1].values[0] >= 0]
+        inside = [anchor for anchor in anchors if anchor[1].values[0] >= among[0]]
         anchors = inside or anchors
         if len({m.values for _, m in anchors}) == 1 and count > 1:
             n, anchor = anchors[0]
             forward = self.choose(self.scores.roles[n][role(kind, AFTER)] - self.scores.roles[n][role(kind, BEFORE)])
             if forward and inside:
-                return [day for day in range(anchor.values[0], anchor.values[0] + count) if day <= 6]
-        days = self.covered(kind, DAY_TAGS, 7)
+                return [day for day in range(anchor.values[0], anchor.values[0] + count) if day in among]
+        days = self.covered(kind, DAY_TAGS, self.tagged.days)
         outside = self.tagged.of(Tag.DAY_BEFORE_WEEK, Tag.DAY_AFTER_WEEK)
-        if days and len(days) < count and outside and inside and (days[0] == 0 or days[-1] == 6):
+        if days and len(days) < count and outside and inside and (days[0] == among[0] or days[-1] == among[-1]):
             return days
         raise Incomplete(f"names {subject}, but its number of days does not fit the days that it gives")
 
@@ -140,13 +102,18 @@ class _Interpreter:
         if not units:
             raise Incomplete("speaks of an outage, but names no registered unit")
         days = self.days(Says.OUTAGE, " and ".join(units))
-        return [OutOfService(unit, days) for unit in units]
+        whole = [OutOfService(unit, days) for unit in units]
+        times = hours(self, Says.OUTAGE, whole[0]) if self.says(Says.PART_DAY) else (None, None)
+        return [OutOfService(unit, days, *times) for unit in units]
 
     def not_traded(self) -> list[Fact]:
         names = self.week.schedule.dayparts
         lost = list(range(len(names)))
+        if self.says(Says.PART_DAY):
+            whole = NotTraded(names, self.days(Says.NOT_TRADED, "lost trading"))
+            return [NotTraded(names, whole.days, *hours(self, Says.NOT_TRADED, whole))]
         if not self.says(Says.WHOLE_DAY):
-            lost = self.covered(Says.NOT_TRADED, DAYPART_TAGS, len(names))
+            lost = self.covered(Says.NOT_TRADED, DAYPART_TAGS, range(len(names)))
             if not lost or any(len(m.values) > 1 for m in self.used):
                 raise Incomplete("speaks of lost trading, but not plainly of which dayparts")
         return [NotTraded(tuple(names[n] for n in lost), self.days(Says.NOT_TRADED, "lost trading"))]
@@ -165,6 +132,14 @@ class _Interpreter:
         return [ClockDrift(int(amount), self.days(Says.DRIFT, "a wrong clock"))]
 
     def miskeyed(self) -> list[Fact]:
+        row = None if self.tagged.of(Tag.ENTRY) else self.tagged.row
+        # Beside a bad reading and its re-take, "el 3" is a key that was pressed, and no date.
+        numbered = all(_A_NUMBER.fullmatch(self.tagged.text, m.start, m.end) for _, m in self.tagged.of(*DAY_TAGS))
+        beside = row and len(row.entries) > 1 and not all(is_fine(entry, self.week) for entry in row.entries)
+        if row and (self.tagged.of_its_own_day or (beside and numbered)):
+            if (slip := slip_meant(row, self.week)) is None:
+                raise Incomplete("speaks of a slip in typing, but the log does not show in which entry")
+            return [Miskeyed(slip.id)]
         clues = self.tagged.of(Tag.ENTRY) or self.tagged.of(Tag.TIME)
         odds = {m: self.scores.roles[n][role(Says.MISKEYED)] for n, m in clues}
         if len({m.values for m in odds}) == 2 and max(odds.values()) > 0:

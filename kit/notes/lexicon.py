@@ -5,14 +5,18 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from kit.base.scales import convert, scale_named
 from kit.notes.mention import Mention, Tag
 from kit.notes.vocabulary import WORD, Vocabulary
-from kit.rules.week import StoreWeek, Unit
+from kit.rules.week import RangeRow, StoreWeek, Unit
 
 _ID = re.compile(r"(?<![\w-])[a-z]{1,5}-?[a-z]?[0-9]+(?:-[0-9]+)*(?!\w)")
 _TOKEN = re.compile(r"[^\W_]+(?:[-/._][^\W_]+)*")
 _DIGIT = re.compile(r"\d")
 _GLUE = r"[ _/-]?"
+_BEFORE_A_NUMBER = r"(?:[_/.-]| ?#?)"
+_WHAT_IT_IS = {"cold": "cooler", "frozen": "freezer"}
+_NUMBERED = {"1": "one first 1st", "2": "two second 2nd", "3": "three third 3rd", "4": "four fourth 4th"}
 Meaning = tuple[Tag, tuple[Any, ...], str]  # an empty word keeps the note's own
 
 
@@ -25,12 +29,18 @@ class Lexicon:
     """One schedule's ways of naming its units and dayparts."""
 
     def __init__(
-        self, units: tuple[Unit, ...], windows: tuple[tuple[str, int, int], ...], vocabulary: Vocabulary
+        self,
+        units: tuple[Unit, ...],
+        windows: tuple[tuple[str, int, int], ...],
+        ranges: tuple[RangeRow, ...],
+        vocabulary: Vocabulary,
     ) -> None:
-        self._vocabulary = vocabulary
+        self._vocabulary, self._families = vocabulary, {row.check: _family_by_limits(row) for row in reversed(ranges)}
         self._meanings: dict[str, Meaning] = {}
         self._spellings: set[str] = set()
         self._described = {unit.code: set(self._words(unit.description)) for unit in units}
+        for words in self._described.values():
+            words.update(other for word in list(words) for other in vocabulary.telling.get(word, ()))
         self._add_loose_dayparts(windows)
         self._add_units(units)
         for position, (name, _, _) in enumerate(windows):
@@ -59,10 +69,16 @@ class Lexicon:
             if earlier and earlier[0] == tag and tag in (Tag.UNIT_NAME, Tag.UNIT_LOOSE):
                 values = tuple(dict.fromkeys(earlier[1] + values))
             self._meanings["".join(words)] = tag, values, word
-            self._spellings.add(_GLUE.join(map(re.escape, words)))
+            glued = (f"{_BEFORE_A_NUMBER if word.isdigit() else _GLUE}{re.escape(word)}" for word in words[1:])
+            self._spellings.add(re.escape(words[0]) + "".join(glued))
 
     def _add_loose_dayparts(self, windows: tuple[tuple[str, int, int], ...]) -> None:
-        places = {"first": [0], "middle": [1] if len(windows) == 3 else [], "last": [len(windows) - 1]}
+        places = {
+            "first": [0],
+            "second": [1] if windows[1:] else [],
+            "middle": [1] if len(windows) == 3 else [],
+            "last": [len(windows) - 1],
+        }
         for hours, words in self._vocabulary.dayparts.items():
             if (fitting := places.get(hours)) is None:
                 opens, closes = (int(time[:2]) * 60 + int(time[3:]) for time in hours.split("-"))
@@ -75,12 +91,15 @@ class Lexicon:
         exact = []
         for unit in units:
             name, _, place = (" ".join(self._words(part)) for part in unit.description.replace("(", ",").partition(","))
-            sorts = [sort for sort in vocabulary.sorts if any(_within(known, name) for known in sort[1])]
+            by_limits = self._families.get(unit.serves, "")
+            full = f"{name} {_WHAT_IT_IS.get(by_limits, '')}"  # a "walk-in" is a cooler or a freezer
+            sorts = [sort for sort in vocabulary.sorts if any(_within(known, full) for known in sort[1])]
             sorts = [sort for sort in sorts if name in sort[1]] or sorts
             said = f"{name} {' '.join(self._words(unit.serves))}"
             families = {family for family, _ in sorts} or {
                 family for family, words in vocabulary.families.items() if any(_within(w, said) for w in words)
             }
+            families = families or {by_limits}
             # "The rail", "the walk-in", and the check's own name
             words = [word for word in name.split() if word.isalpha()]
             loose = [*words[-1:], " ".join(words[:-1]) if len(words) > 2 or len("".join(words[:-1])) > 2 else ""]
@@ -90,7 +109,7 @@ class Lexicon:
             ]
             loose += ["walk in"] * any(known.startswith("walk in") for _, names in sorts for known in names)
             self._add(loose, (Tag.UNIT_LOOSE, (unit.code,), ""))
-            names = [name, *(known for _, names in sorts for known in names)]
+            names = [name, *_numbered(name), *_parted(name), *(known for _, names in sorts for known in names)]
             exact.append((unit, names, place, name))
         for unit, names, place, _ in exact:
             self._add([*names, *(f"{place} {name}" for name in names)], (Tag.UNIT_NAME, (unit.code,), "fridge"))
@@ -113,7 +132,36 @@ class Lexicon:
         """Of units that share a name, the one whose own words stand nearby: "the fridge in the bar"."""
         said = set(re.findall(r"[^\W\d_]{3,}", nearby)) - {"the", "and"}
         own = {c: self._described[c].difference(*(self._described[o] for o in codes if o != c)) for c in codes}
-        return tuple(code for code in codes if own[code] & said) or codes
+        told = (
+            c
+            for c in codes
+            if any(word == mine or (len(mine) > 3 and mine in word) for mine in own[c] for word in said)
+        )
+        return tuple(told) or codes
+
+
+def _numbered(name: str) -> list[str]:
+    """Fridge 2 as "fridge two" and "second fridge"."""
+    what, _, number = name.rpartition(" ")
+    count, *places = _NUMBERED.get(number, "").split() or [""]
+    numbers = [f"{word} {each}" for word in ("no", "number", "numero") for each in (number, count)]
+    names = [*(f"{what} {each}" for each in (count, *numbers)), *(f"{each} {what}" for each in (*places, *numbers))]
+    return names if what and count else []
+
+
+def _parted(name: str) -> list[str]:
+    """Lowboy as "low boy"."""
+    return [f"{name[:n]} {name[n:]}" for n in range(3, len(name) - 2)] if name.isalpha() else []
+
+
+def _family_by_limits(row: RangeRow) -> str:
+    """What a check's limits say of its units, whatever they are called."""
+    if scale_named(row.scale) == "ppm":
+        return "sanitising"
+    low, high = (None if bound is None else convert(bound, row.scale, "degC") for bound in (row.low, row.high))
+    if low is not None and low >= 50:
+        return "hot"
+    return "" if high is None or high > 15 else "frozen" if high < -5 else "cold"
 
 
 def _within(part: str, whole: str) -> bool:
@@ -121,11 +169,10 @@ def _within(part: str, whole: str) -> bool:
 
 
 def lexicon_of(week: StoreWeek, vocabulary: Vocabulary) -> Lexicon:
-    windows = {slot.daypart: (slot.daypart, slot.opens, slot.closes) for slot in reversed(week.slots)}
-    return _names(week.units, tuple(windows[name] for name in week.schedule.dayparts), vocabulary)
+    return _lexicon(week.units, week.schedule.windows, week.ranges, vocabulary)
 
 
-_names = lru_cache(512)(Lexicon)
+_lexicon = lru_cache(512)(Lexicon)
 
 
 def find_ids(text: str, week: StoreWeek) -> list[Mention]:

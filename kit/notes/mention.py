@@ -25,17 +25,18 @@ class Tag(IntEnum):
     MINUTES = auto()
     TIME = auto()
     NUMBER = auto()
+    ROW = auto()  # the row that a comment is on, which stands for its unit
 
 
 DAY_TAGS = (Tag.DAY, Tag.DAY_BEFORE_WEEK, Tag.DAY_AFTER_WEEK, Tag.DAYS)
-UNIT_TAGS = (Tag.UNIT_CODE, Tag.UNIT_NAME, Tag.UNIT_LOOSE)
+UNIT_TAGS = (Tag.UNIT_CODE, Tag.UNIT_NAME, Tag.UNIT_LOOSE, Tag.ROW)
 DAYPART_TAGS = (Tag.DAYPART_NAME, Tag.DAYPART_LOOSE)
 
 
 class Mention(NamedTuple):
     """`values` is what the words mean: days as offsets from the week's first, unit codes, daypart positions, ids,
     minutes or a number. `word` stands for them before the encoder. `otherwise` is a second meaning that the note
-    leaves open, and `doubt` says why the first cannot be relied on.
+    leaves open, and `doubt` says why the first cannot be relied on. `rank` is set where the log says more of it.
     """
 
     start: int
@@ -45,6 +46,7 @@ class Mention(NamedTuple):
     word: str
     otherwise: tuple[Any, ...] = ()
     doubt: str = ""
+    rank: int = 0
 
 
 def blanked(text: str, mentions: list[Mention]) -> str:

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain, pairwise
@@ -10,15 +9,18 @@ from pathlib import Path
 
 from kit.base.files import shipped
 from kit.notes import encoder
+from kit.notes.choices import Draft, Read, chance
 from kit.notes.days import day_mention
-from kit.notes.doubts import cautions, is_english, objections
+from kit.notes.doubts import cautions, objections
+from kit.notes.first_pass import is_plainly_nothing, without_asides
 from kit.notes.grammar import plain_facts
-from kit.notes.interpretation import Draft, chance, interpret
+from kit.notes.interpretation import interpret
 from kit.notes.log_gaps import log_disagrees
 from kit.notes.mention import DAY_TAGS, UNIT_TAGS, Tag
-from kit.notes.reading import NO_EFFECT, SENTENCE_END, Limits, Read, outcome, stating
-from kit.notes.scores import KINDS, Says, Scores
-from kit.notes.tagging import Tagged, Token, tag, tokens
+from kit.notes.reading import FOREIGN, NO_EFFECT, SENTENCE_END, Limits, outcome, stating
+from kit.notes.rows import commented_row, is_fine
+from kit.notes.scores import KINDS, Says
+from kit.notes.tagging import Tagged, plain, tag, tokens
 from kit.notes.vocabulary import Vocabulary, load_vocabulary
 from kit.rules.answer import Answer, Arm, NoteReading
 from kit.rules.facts import Fact, NotTraded, OutOfService
@@ -26,18 +28,19 @@ from kit.rules.week import Note, StoreWeek
 
 MAX_NOTE_LENGTH = 10_000
 PASSAGE = 30  # the most words in one part of a long note
+PLAINLY_NOT = -3.5  # log-odds
+_ANYTHING = (*KINDS, Says.UNCLEAR, Says.AMENDS, Says.LATER, Says.CONCERN, Says.BAD_READING, Says.FOREIGN)
 _TRADING = re.compile(r"\b(?:serv(?:ed|ing)|trad(?:e|ed|ing)|opened|(?:was|were|stayed) open)\b")
 _TERMINAL = re.compile(r"(?<!card )\b(?:terminal|tablet)\b")
 
 
 @dataclass(frozen=True)
 class Reader:
-    """`score` can be swapped and `grammar` turned off, to measure other methods."""
+    """`first_pass` can be turned off, to measure what it changes."""
 
     vocabulary: Vocabulary
     limits: Limits = Limits()
-    score: Callable[[tuple[Token, ...]], Scores] = encoder.score
-    grammar: bool = True
+    first_pass: bool = True
 
     def __call__(self, week: StoreWeek) -> Answer:
         readings: list[NoteReading] = []
@@ -54,29 +57,56 @@ class Reader:
         text = note.text
         if len(text) > MAX_NOTE_LENGTH:
             return NoteReading(text, "unread", f"is longer than {MAX_NOTE_LENGTH:,} characters"), None
-        tagged = tag(f"{note.entry}: {text}" if note.entry else text, week, self.vocabulary)
-        if not is_english(tagged):
-            return NoteReading(text, "unread", "is not in English that the reader knows"), None
+        if not text.isascii() and any(letter.isalpha() and not letter.isascii() for letter in plain(text)):
+            return NoteReading(text, "unread", FOREIGN), None
+        if not (words := self._worth_reading(note, week)):
+            return NoteReading(text, "no_effect", NO_EFFECT), None
+        if words != text:
+            reading, read = self._whole(replace(note, text=words), week)
+            return replace(reading, text=text), read
+        return self._whole(note, week)
+
+    def _worth_reading(self, note: Note, week: StoreWeek) -> str:
+        """A comment on a blank row, on a bad reading or near a re-take is always read whole."""
+        row = commented_row(note, week)
+        if not self.first_pass or (row and not (len(row.entries) == 1 and is_fine(row.entries[0], week))):
+            return note.text
+        if is_plainly_nothing(note.text, float(row.entries[0].reading) if row else None):
+            return ""
+
+        def is_nothing_alone(sentence: str) -> bool:
+            tagged = tag(replace(note, text=sentence), week, self.vocabulary)
+            if any(mention.end for mention in tagged.mentions) or not _fits(tagged, week):
+                return False
+            says = encoder.score(tokens(tagged, week)).says
+            return max(says[each] for each in _ANYTHING) < PLAINLY_NOT
+
+        return without_asides(note.text, is_nothing_alone)
+
+    def _whole(self, note: Note, week: StoreWeek) -> tuple[NoteReading, Read | None]:
+        text, tagged = note.text, tag(note, week, self.vocabulary)
         if not _fits(tagged, week):
-            return self._in_passages(text, week), None
+            return self._in_passages(note, week), None
         read = self._read(tagged, week)
         reading, says = outcome(text, read, week, self.limits), read.scores.says
         kinds = sum(says[kind] > 0 for kind in KINDS)
-        if read.draft.doubt > 0.5 and kinds and says[Says.SEVERAL] > 0:
+        if reading.concern:
+            return reading, None
+        if reading.reading == "unread" and read.draft.doubt > 0.5 and kinds and says[Says.SEVERAL] > 0:
             reading = NoteReading(text, "unread", "gives several outages or closures, whose days could be mixed up")
         elif reading.reading != "unread" or kinds < 2:
             return reading, read
-        return (says[Says.UNCLEAR] < -2 and self._in_halves(text, week)) or reading, read
+        return (says[Says.UNCLEAR] < -2 and self._in_halves(note, week)) or reading, read
 
     def _read(self, tagged: Tagged, week: StoreWeek) -> Read:
-        scores = self.score(tokens(tagged, week))
-        draft = Draft(plain_facts(tagged, week) if self.grammar else [])
+        scores = encoder.score(tokens(tagged, week))
+        draft = Draft(plain_facts(tagged, week) if tagged.written is None else [])
         read = Read(tagged, scores, draft := draft if draft.facts else interpret(tagged, scores, week))
-        objected = (why for fact, used in draft.facts if self.grammar for why in objections(fact, used, tagged, week))
-        wary = cautions(draft.facts, tagged, week) if self.grammar else ()
+        objected = (why for fact, used in draft.facts for why in objections(fact, used, tagged, week))
+        wary = cautions(draft.facts, tagged, week)
         draft.problem = draft.problem or next(chain(objected, wary), "")
         # "Last Tuesday" is read both ways, and must come to the same.
-        if open_to := [mention for mention in tagged.mentions if mention.otherwise]:
+        if tagged.written is None and (open_to := [mention for mention in tagged.mentions if mention.otherwise]):
             other = (day_mention(m.start, m.end, m.otherwise) if m.otherwise else m for m in tagged.mentions)
             second = self._read(tagged._replace(mentions=tuple(other)), week)
             if second.facts != read.facts and not (read.facts and second.draft.problem):
@@ -85,25 +115,30 @@ class Reader:
                 draft.facts = draft.facts or second.draft.facts
         return read
 
-    def _alone(self, text: str, week: StoreWeek) -> NoteReading:
-        tagged = tag(text, week, self.vocabulary)
+    def _alone(self, text: str, note: Note, week: StoreWeek) -> NoteReading:
+        """A part of the note."""
+        blank = note.blank and note.blank._replace(comment=text)
+        tagged = tag(replace(note, text=text, blank=blank), week, self.vocabulary)
         if not _fits(tagged, week):
             return NoteReading(text, "unread", "is too long")
         return outcome(text, self._read(tagged, week), week, self.limits)
 
-    def _in_halves(self, text: str, week: StoreWeek) -> NoteReading | None:
+    def _in_halves(self, note: Note, week: StoreWeek) -> NoteReading | None:
         """Two facts that could not be told apart in one reading, if each half of the note plainly gives one."""
+        text = note.words
         for cut in list(SENTENCE_END.finditer(text))[:4]:
-            one, other = self._alone(text[: cut.start()], week), self._alone(text[cut.end() :], week)
+            one, other = self._alone(text[: cut.start()], note, week), self._alone(text[cut.end() :], note, week)
             facts, support = one.facts + other.facts, one.support + other.support
             if one.facts and other.facts and not log_disagrees(facts, week):
                 both = other if other.later else one
-                return replace(both, text=text, reason=stating(facts), facts=facts, support=support)
+                return replace(both, text=note.text, reason=stating(facts), facts=facts, support=support)
         return None
 
-    def _in_passages(self, text: str, week: StoreWeek) -> NoteReading:
+    def _in_passages(self, note: Note, week: StoreWeek) -> NoteReading:
         """A fact in one passage of a long note might be taken back in another, so it is only offered."""
-        readings = [self._alone(passage, week) for passage in _passages(text)]
+        text, readings = note.text, [self._alone(passage, note, week) for passage in _passages(note.words)]
+        if concern := next((each for each in readings if each.concern), None):
+            return replace(concern, text=text)
         if all(each.reading == "no_effect" and not each.later for each in readings):
             return NoteReading(text, "no_effect", NO_EFFECT)
         likely = dict.fromkeys(fact for each in readings for fact in each.facts + each.likely)
@@ -114,9 +149,15 @@ class Reader:
         n = len(readings) - 1
         new, text, amends = reads[n], readings[n].text, chance(reads[n].scores.says[Says.AMENDS])
         stated = [i for i in reads if i < n and (readings[i].facts or readings[i].likely)]
+        if new.tagged.row and amends < 0.5:  # a comment is about its row
+            return
+        if new.tagged.written is not None and amends < 0.5:
+            stated = [i for i in stated if not reads[i].tagged.row]
         related = [i for i in stated if _shared(reads[i].tagged, new.tagged, UNIT_TAGS[:2])]
         if amends > 0.5:
             targets = related or stated
+            if not targets and week.dated_by_clock and new.tagged.row:
+                return
             if len(targets) != 1 or not _fits(pair := reads[targets[0]].tagged.then(new.tagged), week):
                 readings[n] = NoteReading(text, "unread", "corrects an earlier note, but it is not plain how")
                 return
@@ -193,6 +234,7 @@ def reader_with(vocabulary: str | Path) -> Arm:
 @cache
 def fingerprint() -> str:
     """A hash of the reader's code, words and model, for a run's manifest."""
-    data = [shipped(f"data/reader/{name}") for name in ("vocabulary.yml", "words.txt", "pieces.txt", "encoder.onnx")]
+    names = ("vocabulary.yml", "words.txt", "pieces.txt", "first_pass.txt", "concerns.txt", "encoder.onnx")
+    data = [shipped(f"data/reader/{name}") for name in names]
     files = [*sorted(Path(__file__).parent.glob("*.py")), *data]
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()

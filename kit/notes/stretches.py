@@ -16,7 +16,7 @@ class Stretch(NamedTuple):
     witnesses: tuple[tuple[tuple[int, ...], int], ...]
 
 
-def stretches(tagged: Tagged, mentions: Iterable[tuple[int, Mention]], length: int) -> Iterator[Stretch]:
+def stretches(tagged: Tagged, mentions: Iterable[tuple[int, Mention]], row: range) -> Iterator[Stretch]:
     """A place belongs to its most exact mentions ("all week but Tuesday"), and to an amending note before the first."""
     amended_from = tagged.text.find(SEPARATOR)
     claims: dict[int, list[tuple[tuple[bool, int], int]]] = {}
@@ -24,7 +24,7 @@ def stretches(tagged: Tagged, mentions: Iterable[tuple[int, Mention]], length: i
         for place in mention.values:
             claims.setdefault(place, []).append(((mention.start < amended_from, len(mention.values)), n))
     owners = {place: tuple(n for order, n in each if order == min(each)[0]) for place, each in claims.items()}
-    for owner, group in groupby(range(length), owners.get):
+    for owner, group in groupby(row, owners.get):
         places = tuple(group)
         if owner:
             yield Stretch(places, ((owner, COVERED),))

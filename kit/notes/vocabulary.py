@@ -14,8 +14,8 @@ from kit.base.files import shipped
 from kit.base.yaml_text import read_yaml
 
 WORD = re.compile(r"(?<![\w'])[a-z]+(?:'(?!s\b)[a-z]+)?(?!\w)")
-_SECTIONS = ("equipment", "families", "dayparts", "spellings")
-_HOURS = re.compile(r"first|middle|last|\d\d:\d\d-\d\d:\d\d")
+_SECTIONS = ("equipment", "families", "dayparts", "telling", "spellings")
+_HOURS = re.compile(r"first|second|middle|last|\d\d:\d\d-\d\d:\d\d")
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +23,7 @@ class Vocabulary:
     sorts: tuple[tuple[str, tuple[str, ...]], ...]  # family, names
     families: dict[str, list[str]]
     dayparts: dict[str, list[str]]
+    telling: dict[str, list[str]]
     spellings: dict[str, str]
 
     @cached_property
@@ -41,6 +42,7 @@ def load_vocabulary(extra: Path | None = None) -> Vocabulary:
         tuple((family, tuple(names)) for family, rows in merged["equipment"].items() for names in rows),
         merged["families"],
         merged["dayparts"],
+        merged["telling"],
         {other: word for word, others in merged["spellings"].items() for other in others},
     )
 
@@ -56,34 +58,27 @@ def _items(path: Path) -> list[tuple[str, str, list[Any]]]:
                 shape = "a list of lists of names" if section == "equipment" else "a list of words"
                 raise InputError(f"something else under {section}.{key}", shape, str(path))
             if section == "dayparts" and not _HOURS.fullmatch(key):
-                raise InputError(f"dayparts.{key}", "first, middle, last or hours such as 05:00-10:30", str(path))
+                raise InputError(
+                    f"dayparts.{key}", "first, second, middle, last or hours such as 05:00-10:30", str(path)
+                )
             rows = [[word.lower().replace("-", " ") for word in row] for row in rows]
             found.append((section, key.lower(), rows if section == "equipment" else rows[0]))
     return found
 
 
 @cache
-def common_words() -> dict[str, None]:
-    """The English of the training notes, most frequent first."""
-    return dict.fromkeys(shipped("data/reader/words.txt").read_text(encoding="utf-8").split())
-
-
-@cache
-def _known_words() -> frozenset[str]:
-    return frozenset([*common_words(), *shipped("data/reader/pieces.txt").read_text(encoding="utf-8").split()])
+def known_words() -> frozenset[str]:
+    """Those of the training notes, and the encoder's whole words, which are the common ones of both languages."""
+    taught, pieces = (
+        shipped(f"data/reader/{name}.txt").read_text(encoding="utf-8").split() for name in ("words", "pieces")
+    )
+    return frozenset([*taught, *(piece[1:] for piece in pieces if piece.startswith("▁"))])
 
 
 @lru_cache(20_000)
 def mended(word: str, names: frozenset[str]) -> str:
-    """An unknown word as the name, or else the common word, that is one slip away from it."""
-    if len(word) < 5 or word in names or word in _known_words() or "'" in word:
+    """An unknown word as the name that is one slip away from it."""
+    if len(word) < 5 or word in names or word in known_words() or "'" in word:
         return word
-    for choices in (sorted(names), _same_start(word[0])):
-        if found := process.extractOne(word, choices, scorer=OSA.distance, score_cutoff=1):
-            return str(found[0])
-    return word
-
-
-@cache
-def _same_start(letter: str) -> list[str]:
-    return [word for word in common_words() if word[0] == letter and len(word) > 3]
+    found = process.extractOne(word, sorted(names), scorer=OSA.distance, score_cutoff=1)
+    return str(found[0]) if found else word

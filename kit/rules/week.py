@@ -99,6 +99,7 @@ class Note:
     written: date | None = None
     blank: BlankRow | None = None
     form: tuple[str | BlankRow, ...] = ()
+    later_entry: Entry | None = None  # the row of a comment from the week after
 
     @property
     def subject(self) -> str:

@@ -33,6 +33,7 @@ def hot_well(*days):
     ("text", "facts"),
     [
         ("The hot well was out of service on Wednesday.", [hot_well(WED)]),
+        ("La mesa caliente estuvo fuera de servicio el miércoles.", [hot_well(WED)]),
         ("EQ-H1 down from Tuesday to Thursday.", [hot_well(TUE, WED, THU)]),
         ("The hot well was out of order between Tuesday and Thursday.", [hot_well(TUE, WED, THU)]),
         ("Hot well out from Wednesday, back before opening on Friday.", [hot_well(WED, THU)]),
@@ -105,7 +106,7 @@ def test_a_look_alike_has_no_effect(text):
         "EQ-H1, the cold rail, was out of service all Tuesday.",
         "E9 and E10 were both keyed in error.",
         "E90 was the typo, not E9.",
-        "La mesa caliente estuvo fuera de servicio el miércoles.",
+        "Le bain-marie était en panne mercredi toute la journée.",
         "周三保温台停用。",
         "Thanks. " * 2000,
     ],

@@ -101,6 +101,8 @@ def measure(folder: Path, stores: int, repeats: int, quick: bool) -> dict[str, A
         write_notes(folder / "notes.csv", stores, wordings)
         timing = verify(folder, 1, "--notes", "notes.csv")
         add(name, timing, wordings=wordings, stores_an_hour=an_hours_worth(stores, timing))
+    write_notes(folder / "notes.csv", notes := stores // 10, notes, joined=True)
+    add("new_sentences", verify(folder, 1, "--notes", "notes.csv"), notes=notes)
     rows = write_chain(folder, stores, MANY_WEEKS)
     many = verify(folder, MANY_WEEKS)
     add("ten_weeks", many, rows=rows, times_one_week=round(many.seconds / one_week.seconds, 1))

@@ -72,8 +72,11 @@ def write_wide(folder: Path) -> None:
             wide.write(",".join(row.get(name, "") for name in ("entry", "store", "logged_at", "EQ-C1", "EQ-H1")) + "\n")
 
 
-def write_notes(path: Path, stores: int, distinct: int) -> None:
-    """A note for each store, in `distinct` wordings. The reader remembers a wording, whichever day it names."""
+def write_notes(path: Path, stores: int, distinct: int, joined: bool = False) -> None:
+    """A note for each store, in `distinct` wordings. The reader remembers a wording, whichever day it names.
+
+    It remembers single sentences too. A note that is `joined` into one sentence gains nothing from that.
+    """
     draw = random.Random(0)
     wordings = list(product(_OPENINGS, _WHO, _DID, _WHAT, _WHY, _THEN))
     drawn = draw.sample(wordings, min(distinct, len(wordings)))
@@ -84,6 +87,7 @@ def write_notes(path: Path, stores: int, distinct: int) -> None:
             opening, *aside, then = drawn[number % len(drawn)]
             day = f"{FIRST_DAY + timedelta(draw.randrange(7)):%A}"
             note = f"{opening.format(day=day)} {' '.join(aside)}. {then}".strip()
+            note = note.replace(". ", "; ") if joined else note
             writer.writerow([f"ST-{number + 1}", FIRST_DAY, note])
 
 

@@ -6,13 +6,20 @@ from dataclasses import replace
 
 from kit.arms import free_arm
 from kit.base.files import shipped
-from kit.notes import encoder, tagging
+from kit.notes import encoder, first_pass, tagging
 from kit.packs.parser import pack_paths, read_pack
 from kit.rules.answer import Arm
 from kit.rules.week import Note, StoreWeek
 
 ROUNDS = 3
-CACHES = (encoder.score, encoder.pieces, tagging._spelt, tagging._tagged)
+CACHES = (
+    first_pass.is_plainly_nothing,
+    first_pass._looks_like_an_aside,
+    encoder.score,
+    encoder.pieces,
+    tagging._spelt,
+    tagging._tagged,
+)
 
 
 def seconds(arm: Arm, weeks: Iterable[StoreWeek]) -> float:

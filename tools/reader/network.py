@@ -1,4 +1,4 @@
-"""The encoder in torch: the lower layers of a public one, with embeddings for tags and two small heads."""
+"""The encoder in torch: a public one, with embeddings for tags and two small heads."""
 
 from pathlib import Path
 from typing import Any
@@ -13,8 +13,8 @@ from kit.notes.mention import Tag
 from kit.notes.scores import ROLES, Says
 from kit.notes.tagging import RANKS
 
-BASE = "intfloat/e5-small-v2"
-LAYERS = 8  # of its 12
+BASE = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+LAYERS = 12
 WIDTH, HEAD, PLACES, EPSILON = 384, 32, 256, 1e-12
 _IN_BASE = {
     "merge": "attention.output.dense",
@@ -27,11 +27,11 @@ Weights = dict[str, Tensor]
 
 
 def base_folder() -> Path:
-    return Path(snapshot_download(BASE, allow_patterns=["vocab.txt", "model.safetensors"]))
+    return Path(snapshot_download(BASE, allow_patterns=["tokenizer.json", "model.safetensors"]))
 
 
 class Layer(nn.Module):  # type: ignore[misc,unused-ignore]
-    """A BERT layer, with as many heads and inner units as pruning has left it."""
+    """A BERT layer."""
 
     def __init__(self, heads: int, inner: int) -> None:
         super().__init__()
@@ -63,7 +63,7 @@ class Network(nn.Module):  # type: ignore[misc,unused-ignore]
             for n in range(LAYERS)
         )
         self.says: Any = nn.Sequential(nn.Linear(2 * WIDTH, WIDTH), nn.GELU(), nn.Linear(WIDTH, len(Says)))
-        self.says[-1].bias.data[: Says.FAST] = -2.5
+        self.says[-1].bias.data[:] = -2.5
         self.roles = nn.Sequential(nn.Linear(WIDTH, WIDTH), nn.GELU(), nn.Linear(WIDTH, ROLES))
         assert not self.load_state_dict(weights, strict=False).unexpected_keys
 

@@ -1,4 +1,4 @@
-"""The encoder as an ONNX file with 8-bit weights, and back. The graph uses onnxruntime's fused operators."""
+"""The encoder as an ONNX file with 8-bit weights. The graph uses onnxruntime's fused operators."""
 
 from pathlib import Path
 from typing import Any
@@ -91,16 +91,3 @@ def export(network: Network, path: Path) -> None:
     whole = helper.make_graph(graph.nodes, "encoder", inputs, outputs, graph.constants)
     versions = [helper.make_opsetid("", 17), helper.make_opsetid(FUSED, 1)]
     onnx.save(helper.make_model(whole, opset_imports=versions, ir_version=8), path)
-
-
-def stored_weights(path: Path) -> Weights:
-    """What `export` wrote, to within its rounding."""
-    found = {each.name: torch.tensor(numpy_helper.to_array(each)) for each in onnx.load(path).graph.initializer}
-    weights = {}
-    for key, value in found.items():
-        name, _, form = key.partition(":")
-        if form in ("rows", "columns"):
-            value = value * found[f"{name}:scale"]
-        if "." in name and form != "scale":
-            weights[name] = value.T if form == "columns" else value
-    return weights

@@ -1,14 +1,15 @@
-"""Rebuild the reader's encoder and word lists from corpus/wordings/training: python -m tools.reader.train"""
+"""Rebuild the reader's encoder and word lists from the training notes: python -m tools.reader.train"""
 
 import argparse
 import random
+import re
 import time
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import torch
-import yaml
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
@@ -16,37 +17,55 @@ from corpus.wordings.sets import TRAINING, read_lines
 from kit.base.files import shipped
 from kit.notes.encoder import MAX_PIECES, MODEL, Pieces, pieces
 from kit.notes.mention import UNIT_TAGS, Tag
+from kit.notes.scores import Says
 from tools.reader.composed import composed
 from tools.reader.examples import Example, example, varied
+from tools.reader.live import live
 from tools.reader.network import LAYERS, Network, base_folder, base_weights
-from tools.reader.pruning import pruned
-from tools.reader.stored import export, stored_weights
-from tools.reader.told import LOOSE, Told, loose, written
-from tools.reader.words import write_words
+from tools.reader.stored import export
+from tools.reader.told import LOOSE, Told, loose, with_earlier_sets, written
+from tools.reader.word_weights import write_concerns, write_first_pass
+from tools.reader.words import write_pieces, write_words
 
-BATCH, RATE, LAYER_DECAY = 24, 1.6e-4, 0.93
-SAMPLED = 45  # batches that pruning looks at
+PIECES_IN_A_BATCH, RATE, LAYER_DECAY = 900, 1.8e-4, 0.94
+EASY_SHARE = 0.25
 Batch = list[tuple[Example, Pieces, str]]
+
+
+def lessons(stage: dict[str, Any], rng: random.Random) -> list[Told]:
+    """All the stage's notes, the loose and live ones each in a place drawn afresh."""
+    told = [each for name in stage["sets"] for each in _written(name)]
+    weeks = [each.week for each in told[:700] if len(each.week.entries) > 1]
+    told += [each for name in LOOSE for each in loose(name, weeks, rng)]
+    return told + [each for name in stage["live"] for each in live(name, rng)]
+
+
+@cache
+def _written(name: str) -> list[Told]:
+    return list(written(name))
 
 
 def batches(told: list[Told], losses: dict[str, float], rng: random.Random) -> list[Batch]:
     """One epoch, varied afresh. Most notes that were easy last time are left out, and like lengths go together."""
     weeks = [each.week for each in told[:700] if len(each.week.entries) > 1]
-    others = [each for name in LOOSE for each in loose(name, weeks, rng)]
     asides = [note for note in read_lines(TRAINING / "unrelated.txt") if len(note) < 80]
-    chosen = [each for each in [*told, *others] if rng.random() < 0.3 + 7 * losses.get(_name(each), 1)]
+    chosen = [each for each in told if rng.random() < EASY_SHARE + 7 * losses.get(_name(each), 1)]
     named = [(_name(each), varied(each, asides, rng)) for each in chosen]
-    named += [("", each) for each in composed(weeks, len(chosen) // 4, rng)]
+    named += [("", each) for each in composed(weeks, len(chosen) // 7, rng)]
     made = ((name, _loosely_named(example(each), rng)) for name, each in named)
     encoded = [(each, found, name) for name, each in made if len((found := pieces(each.tokens)).ids) <= MAX_PIECES]
-    encoded.sort(key=lambda row: len(row[1].ids) + rng.uniform(0, 4))
-    grouped = [encoded[n : n + BATCH] for n in range(0, len(encoded), BATCH)]
+    encoded.sort(key=lambda row: len(row[1].ids) + rng.uniform(0, 3))
+    grouped: list[Batch] = [[]]
+    for row in encoded:
+        if len(grouped[-1]) * len(row[1].ids) >= PIECES_IN_A_BATCH:
+            grouped.append([])
+        grouped[-1].append(row)
     rng.shuffle(grouped)
     return grouped
 
 
 def _name(told: Told) -> str:
-    return " ".join(told.notes)
+    return re.sub(r"[-\d.]+", "", " ".join(told.notes))  # a listed text has other numbers each time
 
 
 def _loosely_named(made: Example, rng: random.Random) -> Example:
@@ -54,7 +73,7 @@ def _loosely_named(made: Example, rng: random.Random) -> Example:
     if rng.random() < 0.08:
         text = made.tagged.text
         kept = (
-            m._replace(tag=Tag.UNIT_LOOSE, word=text[m.start : m.end]) if m.tag in UNIT_TAGS[1:] else m
+            m._replace(tag=Tag.UNIT_LOOSE, word=text[m.start : m.end]) if m.tag in UNIT_TAGS[1:3] else m
             for m in made.tagged.mentions
         )
         made.tagged = made.tagged._replace(mentions=tuple(kept))
@@ -75,6 +94,9 @@ def losses_of(network: Network, batch: Batch) -> Tensor:
         [(row, what, answer) for row, (each, _, _) in enumerate(batch) for what, answer in each.says.items()]
     ).T
     losses = torch.zeros(len(batch)).index_add(0, rows, _cross_entropy(says[rows, whats], answers))
+    if either := [row for row, (each, _, _) in enumerate(batch) if each.unclear_or_part_day]:
+        odds = says[either][:, [Says.UNCLEAR, Says.PART_DAY]].float().logsumexp(1)
+        losses = losses.index_add(0, torch.tensor(either), _cross_entropy(odds, torch.ones(len(either))))
     if questions := [(row, q, found) for row, (each, found, _) in enumerate(batch) for q in each.questions]:
         most = max(len(q.mentions) for _, q, _ in questions)
         at = torch.tensor([[found.mentions[n] for n in (q.mentions * most)[:most]] for _, q, found in questions])
@@ -97,26 +119,22 @@ def _rates(network: Network) -> Iterator[dict[str, object]]:
 
 def trained(network: Network, stage: dict[str, Any], losses: dict[str, float], rng: random.Random) -> Network:
     """The rate falls from `rate[0]` to `rate[1]`. The stage ends on a moving average of its weights."""
-    told = [each for name in stage["sets"] for each in written(name)]
-    grouped = batches(told, losses, rng)
-    if "prune_to" in stage:
-        network = pruned(network, (losses_of(network, batch).sum() for batch in grouped[-SAMPLED:]), stage["prune_to"])
-        print("heads and inner units:", *((each.heads, each.widen.out_features) for each in network.layers), flush=True)
-    started_with = [each.detach().clone() for each in network.parameters() if each.requires_grad]
+    grouped = batches(lessons(stage, rng), losses, rng)
     network.train()
     optimiser = torch.optim.AdamW(list(_rates(network)), betas=(0.9, 0.98), weight_decay=0.05, fused=True)
     full = [group["lr"] for group in optimiser.param_groups]
     weights = [each for each in network.parameters() if each.requires_grad]
     average, (first, last), step = [each.detach().clone() for each in weights], stage["rate"], 0
     for epoch in range(stage["epochs"]):
-        grouped, total, started = batches(told, losses, rng) if epoch else grouped, 0.0, time.monotonic()
+        total, started = 0.0, time.monotonic()
+        grouped = batches(lessons(stage, rng), losses, rng) if epoch else grouped
         for n, batch in enumerate(grouped):
             step += 1
             share = min(step / 60, 1) * (first + (last - first) * (epoch + n / len(grouped)) / stage["epochs"])
             for group, rate in zip(optimiser.param_groups, full, strict=True):
                 group["lr"] = rate * share
             found = losses_of(network, batch)
-            torch.autograd.backward(found.mean())
+            torch.autograd.backward(found.sum() / 32)
             torch.nn.utils.clip_grad_norm_(weights, 4.0, foreach=True)
             optimiser.step()
             optimiser.zero_grad()
@@ -127,36 +145,34 @@ def trained(network: Network, stage: dict[str, Any], losses: dict[str, float], r
                     mean.lerp_(each.detach(), max(0.04, 5 / step))
         seen, spent = sum(map(len, grouped)), time.monotonic() - started
         print(f"epoch {epoch + 1}: {seen} notes, loss {total / len(grouped):.3f}, {spent:.0f} s", flush=True)
-    for mean, old, each in zip(average, started_with, weights, strict=True):
-        each.data.copy_(mean.lerp(old, stage.get("blend", 0)))
+    for mean, each in zip(average, weights, strict=True):
+        each.data.copy_(mean)
     return network
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--checkpoints", type=Path, help="keep each stage's weights here, and resume from them")
-    parser.add_argument("--from-stage", type=int, default=1, help="start at this stage, from the shipped weights")
     options = parser.parse_args()
     torch.set_num_threads(options.threads)
     torch.manual_seed(0)
-    kept_pieces = write_words(base_folder() / "vocab.txt")
-    network = Network(stored_weights(shipped(MODEL)) if options.from_stage > 1 else base_weights(kept_pieces))
-    sets, losses = list[str](), dict[str, float]()
-    for number, stage in enumerate(yaml.safe_load((TRAINING / "stages.yml").read_text()), 1):
-        sets += stage["adds"]
+    network = Network(base_weights(write_pieces(base_folder() / "tokenizer.json")))
+    stages, losses = list(with_earlier_sets()), dict[str, float]()
+    everything = lessons(stages[-1], random.Random(0))
+    write_words(note for told in everything if not told.says.get(Says.FOREIGN) for note in told.notes)
+    for number, stage in enumerate(stages, 1):
         kept = options.checkpoints and options.checkpoints / f"stage{number}.pt"
-        if number < options.from_stage:
-            losses |= {_name(each): 0 for name in stage["adds"] for each in written(name)}
-            losses |= {note: 0 for name in LOOSE for note in read_lines(TRAINING / f"{name}.txt")}
-        elif kept and kept.exists():
+        if kept and kept.exists():
             weights, losses = torch.load(kept, weights_only=True)
             network = Network(weights)
         else:
-            network = trained(network, stage | {"sets": sets}, losses, random.Random(number))
+            network = trained(network, stage, losses, random.Random(number))
             if kept:
                 torch.save((network.state_dict(), losses), kept)
     export(network, shipped(MODEL))
+    write_first_pass(everything)
+    write_concerns(everything)
 
 
 if __name__ == "__main__":

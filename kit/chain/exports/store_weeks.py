@@ -1,7 +1,7 @@
 """An export as a source of weeks: one store's, oldest first, each with the questions that the export itself raises."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property, lru_cache, partial
 
@@ -76,7 +76,7 @@ class StoreWeeks:
                 ]
             if wanted and start <= max(wanted):
                 written = tuple(dict.fromkeys([*notes.get(start, ()), *log.comments]))
-                after = [*notes.get(start + WEEK, ()), *self.log.weeks.get(start + WEEK, _NO_LOG).comments]
+                after = [*notes.get(start + WEEK, ()), *_with_their_rows(self.log.weeks.get(start + WEEK, _NO_LOG))]
                 yield self._week(start, log, written, after, start in wanted)
 
     def _wanted(self) -> set[date]:
@@ -131,6 +131,8 @@ class StoreWeeks:
             dated_by_clock=True,
             untimed=untimed,
         )
+        if earlier := [note for note in after if note.written and note not in notes and _looks_back(note, week)]:
+            week = replace(week, notes=(*notes, *dict.fromkeys(earlier)))
         withheld = {note: why for note in week.notes if (why := _why_withheld(note))}
         return SourceWeek(week, partial(self._questions, chosen), withheld, wanted)
 
@@ -175,6 +177,16 @@ class StoreWeeks:
                 if standing == MOST_LOOSE_ENDS_ASKED:
                     break
         return list(found)
+
+
+def _with_their_rows(log: WeekLog) -> list[Note]:
+    return [replace(note, later_entry=log.entries.get(note.entry)) if note.entry else note for note in log.comments]
+
+
+def _looks_back(note: Note, week: StoreWeek) -> bool:
+    from kit.notes.looking_back import looks_back  # a run with no dated note starts without the reader
+
+    return not _why_withheld(note) and bool(week.slots) and looks_back(note, week)
 
 
 def _why_withheld(note: Note) -> str:
