@@ -1,6 +1,8 @@
 """Reading users' text files, writing whole files, and finding what ships in the wheel."""
 
+import hashlib
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
@@ -52,9 +54,21 @@ def replacing(path: Path) -> Iterator[Path]:
     scratch = path.with_name(f".{path.stem}.{os.getpid()}.part{path.suffix}")
     try:
         yield scratch
+        if path.exists():
+            shutil.copymode(path, scratch)
         scratch.replace(path)
+    except OSError as error:
+        if error.filename not in (None, str(scratch), scratch):
+            raise
+        held = "; it may be open in another program" * (isinstance(error, PermissionError) and path.exists())
+        raise OSError(error.errno, f"{error.strerror or error}{held}", str(path)) from None
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
 
 def own_or_shipped(name: str, workspace: Path) -> Path:

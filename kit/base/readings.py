@@ -44,6 +44,13 @@ def yes_or_no(text: str) -> YesOrNo | None:
     return None if tidy(text).startswith("-") else _WORDS.get(loose(text) or text.strip())
 
 
+def where_no_is_expected(text: str) -> str:
+    """To "Any pests?", a pass is no. A tick could be either."""
+    if text.strip() in "✓✔✗✘" and text.strip():
+        raise InputError(f"the reading {text!r}, which may be the answer or a verdict on it", "yes or no")
+    return {"pass": "no", "passed": "no", "ok": "no", "fail": "yes", "failed": "yes"}.get(loose(text), text)
+
+
 def decimal_mark_of(texts: Iterable[str], likely: str | None) -> str | None:
     """The mark that a file's own readings prove, such as by 35,5. It is `likely` if they show none."""
     proved = set()

@@ -16,10 +16,10 @@ def answer(
 ) -> None:
     """Keep the answers in a workbook that was sent back. The next `kit verify` applies them."""
     from kit.chain.config.chain_yml import read_chain
-    from kit.chain.review.answer_sheet import read_sheet
-    from kit.chain.review.answers import keep
+    from kit.chain.review.filled_in import read_sheet
+    from kit.chain.review.keeping import keep
 
     declared = read_chain(chain)
-    found = [kept for sheet in sheets for kept in read_sheet(sheet, declared)]
-    new = keep(declared.files["answers"], found)
-    print(printable(f"Answers found: {len(found)}. New, and kept in {declared.files['answers']}: {new}."))
+    books = [read_sheet(sheet, declared) for sheet in sheets]
+    found, added = sum(len(book.answers) for book in books), keep(declared.files["answers"], books)
+    print(printable(f"Answers found: {found}. New, and kept in {declared.files['answers']}: {added.new}.{added}"))

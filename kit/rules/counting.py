@@ -186,4 +186,15 @@ def follow_drift(week: StoreWeek, facts: Sequence[Fact]) -> StoreWeek:
         options = [entry, *(entry._replace(day=day, minute=minute) for day, minute in days if day in drift)]
         return next(filter(inside, options), entry)
 
-    return replace(week, entries=tuple(map(moved, week.entries)))
+    def in_its_own_day(entry: Entry, fast: int) -> bool:
+        """By this week's windows of the same weekday."""
+        slots = week.schedule.by_check.get((week.days[(entry.day - week.start).days % 7], entry.check), ())
+        return any(slot.opens <= entry.minute - fast <= slot.closes for slot in slots)
+
+    ids = {entry.id for entry in week.entries}
+    arrived = [
+        there
+        for entry in week.neighbours
+        if entry.id not in ids and (there := moved(entry)) is not entry and not in_its_own_day(entry, drift[there.day])
+    ]
+    return replace(week, entries=(*map(moved, week.entries), *arrived))

@@ -264,11 +264,18 @@ def _miskeys_without_retake(readings: Readings) -> Iterator[Referral]:
     miskeyed = {entry for entry, reasons in readings.not_counted.items() if MISKEYED in reasons}
     for entry, slot, _ in readings.placed if miskeyed else ():
         if entry.id in miskeyed and not any(
-            other.entry.id not in miskeyed and (other.slot is slot or _soon_after(entry, other.entry))
+            other.entry.id not in miskeyed
+            and (other.slot is slot or _soon_after(entry, other.entry))
+            and not (slot and entry.unit in slot.units and _of_another_unit(entry, other))
             for other in readings.placed
         ):
             question = f"{entry.id} is said to be keyed in error, but the log has no re-take. Does it count?"
             yield Referral("no_retake", entry.id, question)
+
+
+def _of_another_unit(entry: Entry, other: Placed) -> bool:
+    """The next fridge's own reading is no re-take. One under a unit that no slot has may be."""
+    return other.entry.unit != entry.unit and other.slot is not None and other.entry.unit in other.slot.units
 
 
 def _soon_after(entry: Entry, other: Entry) -> bool:

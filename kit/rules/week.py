@@ -177,6 +177,7 @@ class StoreWeek:
     `facts`, `referrals` and `remarks` come from the source itself and hold whichever arm answers.
     `dated_by_clock` is true where each entry's trading day was worked out from its printed time, as in an export.
     `untimed` has the entries that have no clock time, each of which stands where its window opens.
+    `neighbours` are those printed on the day before and the day after, which a wrong clock may have put there.
     """
 
     file: str
@@ -193,6 +194,7 @@ class StoreWeek:
     text: str = field(default="", repr=False, compare=False)
     dated_by_clock: bool = False
     untimed: frozenset[str] = frozenset()
+    neighbours: tuple[Entry, ...] = field(default=(), repr=False)
 
     @cached_property
     def days(self) -> tuple[date, ...]:

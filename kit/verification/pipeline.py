@@ -139,7 +139,6 @@ def drop_answered(result: Result, answers: Answers) -> Result:
         return result
     week = result.week
     standing, remarks = applying.unanswered(week, result.referrals, answers)
-    if remarks:
-        week = replace(week, remarks=(*week.remarks, *remarks))
-        result = replace(result, week=week, referrals=tuple(standing))
-    return applying.audited(result, answers) if answers.of(week.store) else result
+    if result.referrals:
+        result = replace(result, week=replace(week, remarks=(*week.remarks, *remarks)), referrals=tuple(standing))
+    return applying.audited(result, answers) if (week.store, week.start) in answers.audited else result

@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo
 
 from kit.base.dates import DAY, week_start
 from kit.base.names import Names
+from kit.base.scales import Number
 from kit.chain.config.exports import ExportSettings
 from kit.rules.week import RangeRow, Schedule, Slot, Unit
 
@@ -22,6 +23,9 @@ REACH_FROM_CLOSED_DAY = 6 * 60  # a row further than this from any window stays 
 class Check(NamedTuple):
     scale: str
     each_unit: bool
+    low: Number | None
+    high: Number | None
+    possible: tuple[Number, Number] | None  # a reading outside these is no measurement
 
 
 class Daypart(NamedTuple):

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date
+from decimal import Decimal
 from pathlib import Path
 
 from kit.base.errors import InputError, reported_at
 from kit.base.files import read_text
 from kit.base.names import nearest
 from kit.base.readings import NO, YES, YES_NO
+from kit.base.scales import convert
 from kit.base.validation import checked, key_path
 from kit.base.yaml_text import read_yaml
 from kit.chain.config.chain import Chain, Check, Daypart, Pattern
@@ -16,6 +18,8 @@ from kit.chain.config.schema import ChainFile, CheckSection, DaypartSection, Pat
 from kit.chain.config.stores import read_stores
 from kit.chain.config.values import UNDECLARED, Declared
 from kit.rules.week import RangeRow, Unit
+
+POSSIBLE_DEGREES = Decimal(-90), Decimal(300)  # Celsius
 
 
 def read_chain(path: Path) -> Chain:
@@ -39,7 +43,7 @@ def _chain(path: Path) -> Chain:
     chain = Chain(
         brand=file.brand,
         first_weekday=file.week_starts[0],
-        checks={name: Check(check.scale, check.each_unit) for name, check in file.checks.items()},
+        checks={name: _check(name, check) for name, check in file.checks.items()},
         check_names=declared.checks,
         ranges=(*(_limits(name, check) for name, check in file.checks.items()), *_bulletins(file)),
         run_lengths={
@@ -72,6 +76,13 @@ def _require_declared_names(chain: Chain) -> None:
             for role in (role for role in names if values.get(role) and not names[role].knows(values[role])):
                 found = f"{key_path([*place, role])}: {values[role][:60]!r}"
                 raise InputError(found, nearest(values[role], names[role].declared))
+
+
+def _check(name: str, check: CheckSection) -> Check:
+    limits = _limits(name, check)
+    low, high = check.possible or (convert(bound, "degC", check.scale) for bound in POSSIBLE_DEGREES)
+    possible = None if low is None or high is None else (low, high)
+    return Check(check.scale, check.each_unit, limits.low, limits.high, possible)
 
 
 def _limits(name: str, check: CheckSection) -> RangeRow:

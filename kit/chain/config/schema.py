@@ -70,11 +70,16 @@ class CheckSection(Bounded, Aliased):
     scale: Annotated[str, read_with(_scale)] = ""
     expect: Flag = True
     each_unit: Flag = False
+    possible: Listed[Bound] = ()
     run_length: Annotated[int | None, read_with(lambda text, _: read_run_length(text))] = None
 
     @model_validator(mode="after")
     def _keys_suit_the_scale(self) -> Self:
-        for key in ("low", "high") if self.scale == YES_NO else ("expect",):
+        if self.possible and (len(self.possible) != 2 or self.possible[0] >= self.possible[1]):
+            raise mistake(
+                "something else", "the lowest and the highest that can be measured, such as [-90, 40]", "possible"
+            )
+        for key in ("low", "high", "possible") if self.scale == YES_NO else ("expect",):
             if key in self.model_fields_set:
                 raise mistake("a key that this scale does not take", f"`expect` with {YES_NO}, limits otherwise", key)
         return self

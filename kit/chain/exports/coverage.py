@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta, tzinfo
+from datetime import date, datetime, timedelta, tzinfo
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -26,22 +26,28 @@ class RowsByDay:
         self.chain = chain
         self.days: dict[int, Counter[date]] = {}
         self.daytime: dict[int, Counter[date]] = {}
-        self.latest: dict[tuple[int, date], datetime] = {}
+        self.latest: dict[tuple[int, date], dict[tzinfo, datetime]] = {}  # on the wall clock of each zone
         self.first_fault: InputError | None = None  # of the times that cannot be read
         self.together: list[list[int]] = []  # sources that have rows of one store
+        self.holds: dict[int, set[tuple[str, str]]] = {}  # each source's checks and units, where there are several
 
     def add(self, source: int, wall: datetime, zone: tzinfo, rows: int) -> None:
-        day, moment = wall.date(), wall.replace(tzinfo=zone)
+        day = wall.date()
         self.days.setdefault(source, Counter())[day] += rows
         # The small hours of a week's first day may be the last week's closing, and are evidence of neither week.
         if day.weekday() != self.chain.first_weekday or wall.hour * 60 + wall.minute > self.chain.overnight:
             self.daytime.setdefault(source, Counter())[day] += rows
-        self.latest[source, day] = max(moment, self.latest.get((source, day), moment))
+        latest = self.latest.setdefault((source, day), {})
+        latest[zone] = max(wall, latest.get(zone, wall))
 
 
 class Span(NamedTuple):
     first_day: date
-    last_row: datetime
+    last_rows: Mapping[tzinfo, datetime]
+
+    def end_in(self, zone: tzinfo) -> datetime:
+        """A file can be cut at one moment or at each local midnight. Another zone's row shows only what both allow."""
+        return max(min(wall, wall_clock(wall.replace(tzinfo=own), zone)) for own, wall in self.last_rows.items())
 
 
 class StoreCoverage(NamedTuple):
@@ -77,21 +83,33 @@ class Coverage:
     series: Mapping[int, frozenset[int]]
     since: datetime | None
     through: datetime | None
+    holds: Mapping[int, set[tuple[str, str]]]
+
+
+@lru_cache(2**12)
+def _holding(coverage: Coverage, sources: frozenset[int], check: str, units: tuple[str, ...]) -> frozenset[int]:
+    """Where files are split by check or by unit, those that hold a slot's."""
+
+    def holds(source: int) -> bool:
+        own = coverage.holds.get(source, set())
+        return any(held == check and (len(own) > 1 or unit in ("", *units)) for held, unit in own)
+
+    return frozenset(filter(holds, sources)) or sources
 
 
 @lru_cache(2**10)
-def store_coverage(coverage: Coverage, sources: frozenset[int], zone: tzinfo) -> StoreCoverage:
+def store_coverage(coverage: Coverage, sources: frozenset[int], related: frozenset[int], zone: tzinfo) -> StoreCoverage:
     """A store's ends are those of the files that have its rows: another store's file may be taken later."""
 
     def on_the_wall(numbers: Iterable[int]) -> list[tuple[datetime, datetime]]:
         spans = (span for number in numbers for span in coverage.spans.get(number, ()))
-        return sorted((midnight_of(span.first_day), wall_clock(span.last_row, zone)) for span in spans)
+        return sorted((midnight_of(span.first_day), span.end_in(zone)) for span in spans)
 
     own, holes = on_the_wall(sources), []
     if own and not (coverage.since and coverage.through):
-        related = on_the_wall(sources.union(*(coverage.series.get(source, ()) for source in sources)))
-        reached = related[0][1]
-        for first, last in related:
+        spans = on_the_wall(sources | related)
+        reached = spans[0][1]
+        for first, last in spans:
             holes += [(reached, first)] if first > reached else []
             reached = max(reached, last)
     since = coverage.since or min((first for first, _ in own), default=datetime.max)
@@ -115,10 +133,10 @@ def survey(tally: RowsByDay, week: date | None, since: datetime | None, through:
         before = date.min
         for day in sorted(day for day, count in counts.items() if day in trusted and count >= fewest):
             # A week with no row from any store is two exports pasted together, or dates that were misread.
-            first = found.pop().first_day if day - before <= WEEK else day
-            found.append(Span(first, tally.latest[source, day].astimezone(UTC)))
+            first, earlier = found.pop() if day - before <= WEEK else (day, {})
+            found.append(Span(first, {**earlier, **tally.latest[source, day]}))
             before = day
-    return Coverage(frozenset(weeks), frozenset(trusted), spans, _joined(tally.together), since, through)
+    return Coverage(frozenset(weeks), frozenset(trusted), spans, _joined(tally.together), since, through, tally.holds)
 
 
 def _joined(groups: Iterable[Iterable[int]]) -> dict[int, frozenset[int]]:
@@ -138,12 +156,16 @@ def _weeks(rows: Counter[date]) -> set[date]:
     return weeks | {week for week in beside if rows[week] >= FEWEST_ROWS_OF_A_WEEK}
 
 
-def not_reached(empty: Sequence[Slot], cover: StoreCoverage) -> list[Referral]:
-    missed: dict[str, list[Slot]] = {}
+def not_reached(empty: Sequence[Slot], coverage: Coverage, sources: frozenset[int], zone: tzinfo) -> list[Referral]:
+    """`sources` are those that have rows of the store."""
+    related = sources.union(*(coverage.series.get(source, ()) for source in sources))
+    missed: dict[str, tuple[list[Slot], StoreCoverage]] = {}
     for slot in empty:
+        own, others = (_holding(coverage, each, slot.check, slot.units) for each in (sources, related))
+        cover = store_coverage(coverage, own, others, zone)
         if side := cover.misses(slot):
-            missed.setdefault(side, []).append(slot)
-    return [_not_reached(side, slots, cover) for side, slots in missed.items()]
+            missed.setdefault(side, ([], cover))[0].append(slot)
+    return [_not_reached(side, *each) for side, each in missed.items()]
 
 
 def _not_reached(side: str, slots: list[Slot], cover: StoreCoverage) -> Referral:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from kit.base import limits
 from kit.chain.exports.layout import Layout
+from kit.chain.exports.rival_columns import MARK
 from kit.chain.exports.rows import NO_ID, ROLES, SEPARATOR, one_line
 from kit.chain.tables.database import PLAIN_CSV, sql_path, sql_text
 from kit.chain.tables.sheets import Sheet
@@ -45,8 +46,9 @@ def load_table(
         columns = {f"c{n}": "VARCHAR" for n in range(len(layout.headings))}
         dialect = f"delim = {sql_text(sheet.delimiter)}, skip = {line}, max_line_size = {limits.MAX_LINE_LENGTH}"
         source = f"read_csv({sql_path(path)}, {PLAIN_CSV}, {dialect}, columns = {columns}, compression = 'none')"
-    roles = {index: role for role, index in layout.columns.items() if role in ROLES}
+    roles = {index: role for role, index in layout.columns.items() if role in (*ROLES, "zone")}
     used = {*roles, *layout.form_comments, *(n for each in layout.readings for n in (each.place, *each.comments))}
+    used |= {*layout.rivals.times, *layout.rivals.marks}
     cells = ", ".join(f"{loaded_cell(roles.get(n, ''), f'#{n + 1}::VARCHAR')} AS c{n}" for n in sorted(used))
     try:
         database.execute(f"CREATE TABLE {table} AS SELECT {cells} FROM {source}")
@@ -65,6 +67,11 @@ def selects(table: str, number: int, layout: Layout, line: int) -> Iterator[str]
         cells = {role: f"c{index}" for role, index in layout.columns.items()}
         cells |= {role: sql_text(text) for role, text in column.given.items()}
         cells |= {"reading": f"c{column.place}", "column": sql_text(one_line(column.name))}
+        if zone := cells.get("zone"):
+            cells["logged_at"] += (
+                f" || CASE WHEN lower({zone}) IN ('', '-', 'n/a', 'null') THEN '' ELSE ' [' || {zone} || ']' END"
+            )
+        cells["otherwise"] = _otherwise(layout)
         comments = {"comment": column.comments, "form_comment": layout.form_comments}
         cells |= {role: f"c{indexes[0]}" for role, indexes in comments.items() if indexes}
         if "entry" in cells and len(layout.readings) > 1:
@@ -76,10 +83,21 @@ def selects(table: str, number: int, layout: Layout, line: int) -> Iterator[str]
         yield f"SELECT {number}, rowid + {line + 1}, {listed}, '' FROM {table}"
 
 
+def _otherwise(layout: Layout) -> str:
+    """As `Rivals.otherwise` gives it."""
+    times = " || ' ' || ".join(f"c{index}" for index in layout.rivals.times) or "''"
+    marked = "".join(
+        f" WHEN lower(c{index}) IN ({', '.join(map(sql_text, values))})"
+        f" THEN {sql_text(MARK + one_line(layout.headings[index]) + ': ')} || lower(c{index})"
+        for index, values in layout.rivals.marks.items()
+    )
+    return f"CASE{marked} ELSE trim({times}) END" if marked else f"trim({times})"
+
+
 def loaded_cell(role: str, column: str) -> str:
     """Seconds are dropped here, which leaves few distinct times to be read."""
     text = f"coalesce({column}, '')"
-    if shortest := {"logged_at": 17, "time": 7}.get(role):
+    if shortest := {"logged_at": 17, "time": 7, "otherwise": 17}.get(role):
         cut = rf"regexp_replace({text}, '(\d:\d\d):[0-5]\d([.,]\d+)?', '\1')"
         text = f"CASE WHEN strlen({text}) < {shortest} THEN {text} ELSE {cut} END"
     return text

@@ -13,6 +13,7 @@ from kit.base.readings import yes_or_no
 from kit.chain.config.chain import Chain
 from kit.chain.config.exports import FileSettings
 from kit.chain.exports.headings import COMMENT, bare_forms, possible_names, scale_in, zone_in
+from kit.chain.exports.rival_columns import Rivals, marks_in
 from kit.chain.tables.headings import LOG, Claims, Header, HeaderFinder, heading_key
 from kit.chain.tables.joins import FAULT
 
@@ -25,6 +26,7 @@ _LAST_RESORTS = {
 }
 _LAST = 8  # their rank
 _IDS_OF_A_FORM = ("submissionid", "responseid")
+_IN_FULL = re.compile(r":|\d[-/. ]\w+[-/., ]+\d{2}|\d{5}")  # a time or a date, and not a count
 _VAGUE = ("check", 3)  # "Type" and "Item" head all sorts of columns
 
 
@@ -55,6 +57,7 @@ class Layout(NamedTuple):
     skip: Mapping[int, Sequence[str]]
     scale: str
     zone: tzinfo | None
+    rivals: Rivals = Rivals()
 
     @property
     def passed_over(self) -> list[str]:
@@ -101,9 +104,6 @@ class LogFinder(HeaderFinder):
             if role and role not in self.mapping and not self.rank(cell) and not rivals:
                 vague = [(9, other) for _, other in claims.get(role, ())]
                 claims[role] = [(_LAST, index), *vague[:1]]
-        if claims.get("logged_at", [(0, 0)])[0][0] == _LAST:  # an upload can be days after the form was filled in
-            filled = [(_LAST, n) for n, cell in enumerate(cells) if heading_key(cell) in ("end", "endtime")]
-            claims["logged_at"] = filled[:1] or claims["logged_at"]
         if "unit" in self.mapping and "check" in claims and heading_key(cells[claims["check"][0][1]]) == "type":
             del claims["check"]  # a form's kind of question
         if self.is_wide(cells, claims):
@@ -161,9 +161,10 @@ class LogFinder(HeaderFinder):
         zones = (zone_in(cells[columns[role]]) for role in ("time", "logged_at") if role in columns)
         scale = "" if readings[0].name else scale_in(cells[readings[0].place])
         answers = header.lesser.get("reading", ())
-        return Layout(
-            cells, columns, readings, comments, answers, self._skip(cells), scale, next(filter(None, zones), None)
-        )
+        skip, zone = self._skip(cells), next(filter(None, zones), None)
+        if zone or self.settings.timezone:  # a column of zones is then that of the stores, and not of the times
+            columns.pop("zone", None)
+        return Layout(cells, columns, readings, comments, answers, skip, scale, zone, Rivals((), marks_in(cells, skip)))
 
     def _skip(self, cells: Sequence[str]) -> dict[int, Sequence[str]]:
         """A file need not have every column of `skip`. But one that is nearly there is a slip, and would keep rows."""
@@ -245,7 +246,7 @@ class LogFinder(HeaderFinder):
 
     def is_data(self, cells: Sequence[str], by_role: Mapping[str, str]) -> bool:
         when = by_role["logged_at"] + by_role.get("time", "")
-        timed = any(map(str.isdigit, when)) if self.settings.times == "none" else ":" in when
+        timed = any(map(str.isdigit, when)) if self.settings.times == "none" else _IN_FULL.search(when) is not None
         return timed and by_role.get("check", "a column's") != ""
 
     def _remedy(self, *roles: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
@@ -17,9 +18,10 @@ from kit.chain.config.chain import Chain
 from kit.chain.config.exports import ExportSettings, FileSettings, Join
 from kit.chain.exports import large_files
 from kit.chain.exports.layout import Layout, LogFinder
+from kit.chain.exports.rival_columns import DATED, TIMED
 from kit.chain.exports.row_account import NOT_A_LOG, SKIPPED, Aside, RowAccount
 from kit.chain.exports.rows import NO_ID, ROLES, LogSheet, one_line
-from kit.chain.exports.sampling import ROWS_SAMPLED, Sample, headings_by_content
+from kit.chain.exports.sampling import ROWS_SAMPLED, Sample, headings_by_content, rival_times
 from kit.chain.tables.database import PLAIN_CSV, sql_path
 from kit.chain.tables.headings import NOTES, Header
 from kit.chain.tables.joins import FAULT, has_column, joined, read_lookup
@@ -30,6 +32,18 @@ if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".parquet")
+_A_NUMBER = re.compile(r"[-+]?\d{1,4}(?:[.,]\d+)? ?\D{0,4}")
+_ARCHIVES = (".zip", ".gz")  # not read, but too like an export to be passed over
+_OUR_OWN = (".storeweek-report.json", "key.jsonl")
+
+
+def tables_under(folder: Path) -> Iterator[Path]:
+    """With those in its subfolders, but for a report's or a corpus's."""
+    for path in sorted(folder.glob("[!.~]*")):
+        if not path.is_dir():
+            yield from [path] * (path.suffix.lower() in (*SUFFIXES, *_ARCHIVES))
+        elif not path.is_symlink() and path.name != "__MACOSX" and not any((path / own).exists() for own in _OUR_OWN):
+            yield from tables_under(path)
 
 
 class Loader:
@@ -76,7 +90,7 @@ class Loader:
     def _logs_among(self, paths: Sequence[Path], tables: set[Path]) -> list[Path]:
         found: list[Path] = []
         for path in paths:
-            inside = sorted(p for p in path.glob("[!.~]*") if p.suffix.lower() in SUFFIXES) if path.is_dir() else []
+            inside = list(tables_under(path)) if path.is_dir() else []
             found += [p for p in inside if p.resolve() not in tables or self._may_hold_a_log(p)] or [path]
         lookups = {self._joined_file(path, join).resolve() for path in found for join in self.settings.of(path).join}
         return [path for path in found if path.resolve() not in lookups] or found
@@ -135,17 +149,35 @@ class Loader:
             self.failures.append(InputError(error.found, remedy, sheet.label))
         elif any(is_header_of(notes, row) for row in top):
             self.with_notes.append(path)
+        elif any(map(self._looks_like_a_reading, top)):
+            expected = "the log's header above them, or the log's own `sheets` named under `exports` in chain.yml"
+            self.failures.append(InputError("rows of readings under no header", expected, sheet.label))
         else:
             self.account.add([Aside(sheet.label, None, "", NOT_A_LOG)])
+
+    def _looks_like_a_reading(self, cells: Sequence[str]) -> bool:
+        """A time, a number, and a name from chain.yml; or else the very shape of a wide log's row."""
+        chain, numbers = self.chain, sum(map(bool, map(_A_NUMBER.fullmatch, cells)))
+        if not (chain and numbers and any(map(DATED.search, cells)) and any(map(TIMED.search, cells))):
+            return False
+        named = any(
+            chain.check_names.find(cell) or chain.unit_names.knows(cell) for cell in cells if not cell.isdecimal()
+        )
+        return bool(named) or any(
+            layout.readings[0].name and numbers >= len(layout.readings) for layout in self.layouts
+        )
 
     def _load_sheet(self, path: Path, sheet: Sheet, finder: LogFinder, header: Header, line: int) -> None:
         sheet, rows = peek(sheet, ROWS_SAMPLED)
         settings = finder.settings
-        if more := headings_by_content(Sample(header, finder, rows), self.chain, settings.times != "none"):
+        as_set, timed = finder, settings.times != "none"
+        if more := headings_by_content(Sample(header, finder, rows), self.chain, timed):
             finder = LogFinder(settings, self.chain, more)
             header = finder.find(header.cells) or header
         with reported_at(sheet.label, line):
             layout = finder.layout(header)
+        if timed:
+            layout = layout._replace(rivals=layout.rivals._replace(times=rival_times(Sample(header, as_set, rows))))
         self.account.add(Aside(sheet.label, above, "", HEADING) for above in range(1, line))
         self.account.columns.update(dict.fromkeys(layout.passed_over))
         self.sources.append(_log_sheet(path, sheet, layout, settings))
@@ -184,6 +216,12 @@ class Loader:
                 self._count(len(layout.readings), sheet.label)
                 if not record.aside and record.header is not header:  # exports that were pasted together
                     header, before, layout = record.header, layout, finder.layout(record.header)
+                    moved = [
+                        layout.headings.index(name)
+                        for n in before.rivals.times
+                        if (name := before.headings[n]) in layout.headings
+                    ]
+                    layout = layout._replace(rivals=layout.rivals._replace(times=moved))
                     if (layout.scale, layout.zone) != (before.scale, before.zone):
                         found = "a second header with other columns"
                         raise InputError(found, "each export in its own file", sheet.label, record.line - 1)
@@ -204,6 +242,9 @@ class Loader:
 
         for column in layout.readings:
             cells = {**record.cells, **column.given, "column": column.name}
+            cells["otherwise"] = layout.rivals.otherwise(record.row, layout.headings)
+            if "zone" in layout.columns and not is_blank(cells["zone"]):
+                cells["logged_at"] += f" [{cells['zone']}]"
             cells["reading"] = record.row[column.place] if column.place < len(record.row) else ""
             cells["comment"], cells["form_comment"] = (
                 "; ".join(said(column.comments)),
@@ -228,6 +269,8 @@ class Loader:
 
 
 def _log_sheet(path: Path, sheet: Sheet, layout: Layout, settings: FileSettings) -> LogSheet:
+    own = [layout.columns[role] for role in ("logged_at", "time") if role in layout.columns]
+    read, rivals = (" and ".join(repr(layout.headings[n][:60]) for n in each) for each in (own, layout.rivals.times))
     return LogSheet(
         label=sheet.label,
         path=path,
@@ -240,4 +283,5 @@ def _log_sheet(path: Path, sheet: Sheet, layout: Layout, settings: FileSettings)
         timed=settings.times != "none",
         wide=bool(layout.readings[0].name),
         other_stores=Names(settings.other_stores),
+        time_headings=(read, rivals),
     )

@@ -13,7 +13,8 @@ from kit.base.readings import is_blank
 from kit.chain.config.chain import Chain
 from kit.chain.exports import row_account
 from kit.chain.exports.row_account import Aside, RowAccount
-from kit.chain.review.answers import Answers
+from kit.chain.exports.unplaced import with_content
+from kit.chain.review.answers import LEAVE_OUT, STORE_IS, TIME_IS, Answers
 from kit.chain.review.fact_table import store_named
 from kit.chain.review.questions import CHAIN_ROW, ROW, LooseEnd
 from kit.chain.tables.headings import NOTES
@@ -42,7 +43,8 @@ def read_notes_file(
 
     def unread(store: str, week: date | None, subject: str, aside: Aside) -> None:
         kind = CHAIN_ROW if store == WHOLE_CHAIN else ROW
-        account.add([aside._replace(cause=row_account.LEFT_OUT) if answers.to(store, None, kind, subject) else aside])
+        left_out = any(said.answer == LEAVE_OUT for said in answers.to(store, None, kind, subject))
+        account.add([aside._replace(cause=row_account.LEFT_OUT) if left_out else aside])
         question = f"A note that may be about this week cannot be read ({aside}). Is it to be left out?"
         loose_end = LooseEnd(Referral(kind, subject, question), frozenset([week]) if week else None)
         notes.loose_ends.setdefault(store, []).append(loose_end)
@@ -54,7 +56,7 @@ def read_notes_file(
             rows = read_records(path, NOTES, settings.columns, logs)
         except InputError as error:
             cause = error.cause
-            unread(WHOLE_CHAIN, None, str(error), Aside(error.file, error.line, "", row_account.UNREAD, cause))
+            unread(WHOLE_CHAIN, None, with_content(error), Aside(error.file, error.line, "", row_account.UNREAD, cause))
             continue
         order = settings.date_order or date_order_of(
             {row.cells.get(role, "") for row in rows for role in ("week", "date")}
@@ -64,15 +66,11 @@ def read_notes_file(
             text = " ".join(row.cells["note"].split())
             if (is_blank(text) and not row.fault) or others.find(row.cells["store"]):
                 continue
+            row = _as_corrected(row, text, order, chain, answers)
             store, week, written, fault = _place(row, order, chain)
             aside = Aside(row.file, row.line, store, row_account.UNREAD, fault)
             if fault or week is None:
-                unread(
-                    store,
-                    week,
-                    f"{row.cells['store']}, {row.cells.get('week') or row.cells.get('date', '')}, {text}",
-                    aside,
-                )
+                unread(store, week, _subject(row, text), aside)
             else:
                 notes.weeks.setdefault(store, {}).setdefault(week, []).append(
                     Note(text, written=written if dated else None)
@@ -84,6 +82,19 @@ def read_notes_file(
                     )
                 )
     return notes
+
+
+def _subject(row: Record, text: str) -> str:
+    return f"{row.cells['store']}, {row.cells.get('week') or row.cells.get('date', '')}, {text}"
+
+
+def _as_corrected(row: Record, text: str, order: str | None, chain: Chain, answers: Answers) -> Record:
+    """With the store, and then the date, that a person gave it."""
+    for kind in (CHAIN_ROW, ROW) if answers.history else ():
+        for said in answers.to(_place(row, order, chain)[0], None, kind, _subject(row, text)):
+            roles = {STORE_IS: ("store",), TIME_IS: ("week", "date")}.get(said.answer, ())
+            row = row._replace(cells=row.cells | {role: said.what for role in roles if role in row.cells})
+    return row
 
 
 def _gives_days_of_writing(rows: Sequence[Record], order: str | None, chain: Chain) -> bool:

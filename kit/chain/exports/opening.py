@@ -48,11 +48,12 @@ def open_export(
         notes = read_notes_file(with_notes.values(), chain, answers, account, {s.label for s in log.sources})
         wanted = {extent.week} if extent.week else coverage.weeks
         account.add(aside for weeks, aside in notes.places if weeks.isdisjoint(wanted))
-        loose_ends = [*unplaced(log, chain, answers, account), *notes.loose_ends.get(WHOLE_CHAIN, ())]
+        loose_ends, adopted = unplaced(log, chain, answers, account)
+        loose_ends = [*loose_ends, *notes.loose_ends.get(WHOLE_CHAIN, ())]
         if not tally.days and not extent.week and not log.failures:
             found = "no row with a store and a check of chain.yml and a time that can be read"
             found += f" ({tally.first_fault})" if tally.first_fault else ""
             failure = InputError(found, "at least one, or --week", ", ".join(map(str, logs)))
             log = log._replace(failures=[failure])
             account.add([Aside(failure.file, None, "", row_account.UNREAD, found)])
-        yield Export(chain, log, coverage, extent.week, notes, answers, register, loose_ends), account
+        yield Export(chain, log, coverage, extent.week, notes, answers, register, loose_ends, adopted), account

@@ -10,9 +10,11 @@ from typing import NamedTuple
 from kit.base.dates import clock_change, midnight_of, read_date, read_moment, wall_clock
 from kit.base.errors import InputError
 from kit.base.names import Names, tidy
-from kit.base.readings import YES, is_blank, read_reading
+from kit.base.readings import NO, YES, YES_NO, is_blank, read_reading, where_no_is_expected
 from kit.base.scales import Number, convert, scale_named
+from kit.base.zones import read_zone, without_zone
 from kit.chain.config.chain import Chain, Pattern, Store, Trading, windows_on
+from kit.chain.exports.plausibility import implausible
 from kit.chain.exports.row_account import Aside
 
 REMEMBERED = 2**16
@@ -39,18 +41,22 @@ class LogSheet(NamedTuple):
     timed: bool
     wide: bool
     other_stores: Names
+    time_headings: tuple[str, str]  # those that were read, and their rivals
 
     def moment(self, text: str, clock: str, zone: tzinfo) -> datetime:
+        text, zone_named = without_zone(text)
         if not self.timed:  # a day's rows show that the log reaches into that day, and no more
             return midnight_of(read_date(text, self.date_order)) + timedelta(hours=12)
         moment = read_moment(text, clock if "time" in self.roles else None, self.date_order, zone)
-        return moment.replace(tzinfo=self.zone) if self.zone and not moment.tzinfo else moment
+        given = None if moment.tzinfo else read_zone(zone_named, moment, zone) if zone_named else self.zone
+        return moment.replace(tzinfo=given) if given and given != zone else moment
 
 
 class LogRow(NamedTuple):
     """One reading's cells, all as text. `sheet` is its LogSheet's number, and `fault` why the cells may be astray.
 
     In a wide log, `column` is the reading's heading, and `form_comment` is about all the readings of its line.
+    `otherwise` is what a rival column says of the row. A zone from a column of zones ends `logged_at`, in brackets.
     """
 
     sheet: str
@@ -67,6 +73,7 @@ class LogRow(NamedTuple):
     comment: str
     column: str
     form_comment: str
+    otherwise: str
     fault: str
 
     @property
@@ -106,6 +113,7 @@ class Cells:
         self.spot = lru_cache(REMEMBERED)(self._spot)
         self.values = lru_cache(REMEMBERED)(self._values)
         self.moment = lru_cache(REMEMBERED)(self._moment)
+        self.implausible: dict[tuple[str, Number], str] = {}  # the readings met so far, with what is odd about each
         self._names = lru_cache(REMEMBERED)(self._daypart_and_unit)
 
     def aside(self, row: LogRow, store: str, cause: str, detail: str = "") -> Aside:
@@ -139,7 +147,7 @@ class Cells:
                 return frozenset([self.chain.week_of(wall.date())])
             return self._weeks_near(wall.date())
         with suppress(InputError):
-            return self._weeks_near(read_date(row.logged_at, self.sources[int(row.sheet)].date_order))
+            return self._weeks_near(read_date(without_zone(row.logged_at)[0], self.sources[int(row.sheet)].date_order))
         return None
 
     def _weeks_near(self, day: date) -> frozenset[date]:
@@ -148,9 +156,12 @@ class Cells:
 
     def _values(self, source: str, check: str, reading: str, scale: str) -> tuple[Number, ...]:
         given = self.sources[int(source)]
-        return read_reading(
-            reading, self.chain.checks[check].scale, given.decimal_mark, scale or self._headed(given, check)
-        )
+        declared = self.chain.checks[check]
+        if declared.scale == YES_NO and declared.low == NO:
+            reading = where_no_is_expected(reading)
+        values = read_reading(reading, declared.scale, given.decimal_mark, scale or self._headed(given, check))
+        self.implausible |= {(check, value): why for value in values if (why := implausible(value, declared))}
+        return values
 
     def _headed(self, source: LogSheet, check: str) -> str:
         """A heading such as "Temp (°C)" speaks of temperatures only."""

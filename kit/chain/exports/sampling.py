@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from kit.base.readings import is_blank
 from kit.base.scales import scale_named
 from kit.chain.config.chain import Chain
+from kit.chain.exports.rival_columns import DATED, TIMED, Trust, trust
 from kit.chain.tables.headings import Header, HeaderFinder
 
 ROWS_SAMPLED = 200
+_A_TIME = re.compile(r".{0,12}(?:\d[-/. ]\w+[-/., ]+\d{2}|\d:\d\d).{0,30}")
 Test = Callable[[str], object]
-_DATED = re.compile(r"\d[-/. ]\w+[-/., ]+\d{2}|^\d{5}")
-_TIMED = re.compile(r"(?<!\d)(?!00:00(?::00)?$)\d?\d:\d\d(?<!00:00)|^\d{5}[.,]\d|^\d{10}")
 
 
 class Sample:
@@ -33,7 +33,7 @@ class Sample:
 
 def headings_by_content(sample: Sample, chain: Chain | None, timed: bool) -> dict[str, str]:
     """More of `exports.columns`, for roles that it does not name."""
-    found = _date_and_time(sample) if timed else {}
+    found = (_time_of_the_check(sample) or _date_and_time(sample)) if timed else {}
     tests: dict[str, Test] = {"scale": lambda text: scale_named(text) in ("degF", "degC", "ppm")}
     no_units = "unit" not in sample.header.columns
     if chain:
@@ -65,8 +65,51 @@ def _date_and_time(sample: Sample) -> dict[str, str]:
     if "time" in columns or {"logged_at", "date", "time"} & sample.finder.mapping.keys():
         return {}
     stamp = columns["logged_at"]
-    if not sample.share(stamp, _DATED.search) and (date := sample.holding(_DATED.search, "date", "logged_at")):
+    if not sample.share(stamp, DATED.search) and (date := sample.holding(DATED.search, "date", "logged_at")):
         return {"logged_at": "none", "date": date, "time": cells[stamp]}
-    if not sample.share(stamp, _TIMED.search) and (time := sample.holding(_TIMED.search, "time", "logged_at")):
+    if not sample.share(stamp, TIMED.search) and (time := sample.holding(TIMED.search, "time", "logged_at")):
         return {"logged_at": "none", "date": cells[stamp], "time": time}
     return {}
+
+
+def _own_times(sample: Sample) -> list[int]:
+    return [sample.header.columns[role] for role in ("logged_at", "time") if role in sample.header.columns]
+
+
+def _other_times(sample: Sample) -> list[int]:
+    """The columns that hold dates or times and have no other role, the most trusted first."""
+    cells, taken = sample.header.cells, {n for role, n in sample.header.columns.items() if role != "date"}
+    if {"logged_at", "date", "time"} & sample.finder.mapping.keys():
+        return []
+    free = (n for n, cell in enumerate(cells) if cell and n not in taken and sample.finder.claim(cell) != "comment")
+    found = [n for n in free if sample.share(n, _A_TIME.fullmatch) > 0.5]
+    return sorted(found, key=lambda n: (-trust(cells[n]), -_is_whole(sample, n)))
+
+
+def _is_whole(sample: Sample, index: int) -> bool:
+    return sample.share(index, DATED.search) > 0.5 and sample.share(index, TIMED.search) > 0.5
+
+
+def _time_of_the_check(sample: Sample) -> dict[str, str]:
+    """When a check was completed, in place of when it was due or uploaded."""
+    cells = sample.header.cells
+    if min(trust(cells[n]) for n in _own_times(sample)) == Trust.OF_SOMETHING_ELSE:
+        for index in (n for n in _other_times(sample) if trust(cells[n]) == Trust.TAKEN):
+            if _is_whole(sample, index):
+                return {"logged_at": cells[index], "date": "none", "time": "none"}
+            if "time" in sample.header.columns and sample.share(index, TIMED.search) > 0.5:
+                return {"logged_at": "none", "date": cells[sample.header.columns["logged_at"]], "time": cells[index]}
+    return {}
+
+
+def rival_times(sample: Sample) -> list[int]:
+    """The columns that together may be the time of the check, as well as those that were taken for it."""
+    cells, own = sample.header.cells, _own_times(sample)
+    if len(own) == 2 and _is_whole(sample, own[1]) and not {"date", "time"} & sample.finder.mapping.keys():
+        return own[1:]  # a date that someone typed, beside the form's own stamp
+    least = min(min(trust(cells[n]) for n in own), Trust.PLAIN)
+    others = [n for n in _other_times(sample) if trust(cells[n]) >= least]
+    if not others or _is_whole(sample, others[0]):
+        return others[:1]
+    dates = [n for n in others if not _is_whole(sample, n) and sample.share(n, DATED.search) > 0.5]
+    return dates[:1] + [n for n in others if sample.share(n, DATED.search) <= 0.5][:1]

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from kit.base import limits
-from kit.base.dates import NoClockTime, TwoDates, date_order_of, wall_clock
+from kit.base.dates import YEAR_FIRST, NoClockTime, TwoDates, date_order_of, wall_clock
 from kit.base.errors import InputError
 from kit.base.readings import decimal_mark_of
 from kit.chain.config.chain import Chain
@@ -19,6 +19,7 @@ from kit.chain.exports.coverage import RowsByDay
 from kit.chain.exports.loading import Loader
 from kit.chain.exports.row_account import UNREAD, Aside, RowAccount
 from kit.chain.exports.rows import ROLES, SEPARATOR, LogRow, LogSheet
+from kit.chain.exports.swapped_dates import swapped_by_a_spreadsheet
 from kit.chain.tables.database import PLAIN_CSV, connect, sql_path, sql_text, stream
 
 if TYPE_CHECKING:
@@ -74,7 +75,8 @@ def read_logs(
             _number_stores(database, chain, zones, scratch)
             _settle_sources(database, loader, chain)
             tally = _tally(database, loader, chain, zones)
-            tally.together = _sources_of_one_store(database) if len(loader.sources) > 1 else []
+            if len(loader.sources) > 1:
+                tally.together, tally.holds = _sources_of_one_store(database), _what_each_holds(database, chain)
             rows = _write_sorted(database, loader, scratch / "sorted")
     except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
         raise OSError(0, f"no room to work ({str(error).splitlines()[0]})", str(scratch.parent)) from None
@@ -125,6 +127,11 @@ def _settle_sources(database: DuckDBPyConnection, loader: Loader, chain: Chain) 
     ):
         readings[loader.sources[number].path].append(text)
     for number, source in enumerate(loader.sources):
+        if source.date_order != YEAR_FIRST and (example := swapped_by_a_spreadsheet(dates[source.path])):
+            found = f"dates whose day and month a spreadsheet seems to have swapped, such as {example}"
+            expected = f"the export as it was first saved, or `date_order: {YEAR_FIRST}` for it if they are right"
+            loader.failures.append(InputError(found, expected, source.label))
+            loader.refused.add(number)
         loader.sources[number] = source._replace(
             date_order=source.date_order or date_order_of(dates[source.path]),
             decimal_mark=source.decimal_mark or decimal_mark_of(readings[source.path], source.decimal_mark),
@@ -179,6 +186,17 @@ def _sources_of_one_store(database: DuckDBPyConnection) -> list[list[int]]:
     return [
         each for (each,) in stream(database, f"SELECT DISTINCT list_sort(list(source)) FROM ({pairs}) GROUP BY number")
     ]
+
+
+def _what_each_holds(database: DuckDBPyConnection, chain: Chain) -> dict[int, set[tuple[str, str]]]:
+    holds: dict[int, set[tuple[str, str]]] = {}
+    for source, check, unit in stream(database, 'SELECT DISTINCT source, "check", unit FROM log'):
+        units = [u for p in chain.patterns for u in p.units if u.code == p.unit_names.find(unit or check)]
+        if named := chain.check_names.find(check):
+            holds.setdefault(source, set()).add((named, units[0].code if units else ""))
+        else:
+            holds.setdefault(source, set()).update((each.serves, each.code) for each in units)
+    return holds
 
 
 def _write_sorted(database: DuckDBPyConnection, loader: Loader, path: Path) -> Counter[int]:

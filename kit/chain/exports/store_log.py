@@ -1,5 +1,6 @@
 """One store's rows, sorted into its trading weeks: duplicates merged, conflicts and doubts kept in sight."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
@@ -9,15 +10,19 @@ from datetime import date
 from kit.base.dates import clock
 from kit.base.errors import InputError
 from kit.base.names import nearest, tidy
-from kit.base.readings import SET_DECIMAL, is_blank
+from kit.base.readings import SET_DECIMAL, YES_NO, is_blank
 from kit.base.scales import Number
 from kit.chain.config.chain import Store, windows_on
 from kit.chain.exports import row_account
 from kit.chain.exports.row_account import Aside
 from kit.chain.exports.rows import NO_ID, Cells, LogRow, Spot, fault_of
-from kit.chain.review.answers import LEAVE_OUT, READS, Answers
+from kit.chain.review.answers import LEAVE_OUT, READS, TIME_IS, Answers
+from kit.chain.review.fact_table import Stated
 from kit.chain.review.questions import ROW, LooseEnd, text_key
 from kit.rules.week import BlankRow, Entry, Note, Referral
+
+_OF_ITS_TIME = re.compile(r"(?:the|no|a) (?:date|time)")
+_WHOLE_NUMBER = re.compile(r"[-+]?\d+")
 
 
 @dataclass
@@ -42,6 +47,7 @@ class StoreLog:
         self.loose_ends: list[LooseEnd] = []
         self.blank: Counter[tuple[str, str]] = Counter()  # rows with no reading, by source and check
         self.undeclared: dict[str, LogRow] = {}  # a row with a number, for each name that chain.yml lacks
+        self.rivalled: list[tuple[LogRow, Spot, Entry]] = []  # those that a rival column speaks of
         self._forms: dict[tuple[str, str, str], tuple[date, list[str | BlankRow]]] = {}
         self._rivals: dict[Entry, list[Entry]] = {}
         self._waiting: list[tuple[LogRow, Spot, str, tuple[Number, ...]]] = []
@@ -50,9 +56,24 @@ class StoreLog:
         cells, trading, weeks = self.cells, self.store.trading, self.weeks
         unusual = cells.any_untimed
         for row in rows:
-            sheet, _, _, entry_id, when, time, check_text, unit, reading, scale, daypart, comment, _, on_form, fault = (
-                row
-            )
+            (
+                sheet,
+                _,
+                _,
+                entry_id,
+                when,
+                time,
+                check_text,
+                unit,
+                reading,
+                scale,
+                daypart,
+                comment,
+                _,
+                on_form,
+                rival,
+                fault,
+            ) = row
             check = cells.check(check_text)
             try:
                 if check is None and not fault:
@@ -78,6 +99,7 @@ class StoreLog:
                 or entry_id in log.entries
                 or comment
                 or on_form
+                or rival
                 or overnight
                 or other_minute
                 or len(values) > 1
@@ -87,6 +109,9 @@ class StoreLog:
                 log.entries[entry_id] = Entry(entry_id, day, minute, part, check, unit, values[0])
                 log.rows.append(row)
         self._add_waiting()
+        if len(cells.sources) > 1:
+            for log in weeks.values():
+                self._merge_overlaps(log)
         for (_, _, text), (day, members) in self._forms.items():
             self._comment(Note(text, written=day, form=tuple(members)))
         self._forms.clear()
@@ -134,6 +159,11 @@ class StoreLog:
     def _add(self, row: LogRow, spot: Spot, check: str, values: tuple[Number, ...]) -> None:
         log = self.weeks.setdefault(spot.week, WeekLog())
         entry = Entry(row.entry, spot.day, spot.minute, spot.daypart, check, spot.unit, values[0])
+        is_a_number = self.cells.chain.checks[check].scale != YES_NO
+        if len(row.comment) < 3 and row.comment.isdecimal() and is_a_number and _WHOLE_NUMBER.fullmatch(row.reading):
+            # An unquoted 41,8 leaves its 8 under the next heading.
+            values += self.cells.values(row.sheet, check, f"{row.reading}.{row.comment}", row.scale)
+            row = row._replace(reading=f"{row.reading},{row.comment}", comment="")
         if not is_blank(row.comment):
             log.comments[Note(" ".join(row.comment.split()), entry.id, entry.day)] = None
         self._on_form(row, spot.day, entry.id)
@@ -145,6 +175,8 @@ class StoreLog:
         else:
             log.rivals.setdefault(entry.id, []).append(entry)
         log.rows.append(row)
+        if row.otherwise:
+            self.rivalled.append((row, spot, entry))
         log.overnight_rows += spot.overnight
         if not self.cells.sources[int(row.sheet)].timed:
             log.untimed.add(entry.id)
@@ -154,6 +186,22 @@ class StoreLog:
         elif spot.other_minute is not None:
             why = f"{entry.id} was logged at {clock(entry.minute)} as the clocks changed, so its time may be the later"
             log.doubts[entry.id] = entry._replace(minute=spot.other_minute), why
+
+    def _merge_overlaps(self, log: WeekLog) -> None:
+        """Two exports of one log can differ in their ids and columns. A reading that both have is one entry."""
+        if len({_content(entry)[:-1] for entry in log.entries.values()}) == len(log.entries):
+            return
+        rows = {row.entry: row for row in reversed(log.rows)}
+        first: dict[object, Entry] = {}
+        commented = {note.entry for note in log.comments}
+        for entry in sorted(log.entries.values(), key=lambda entry: (entry.id not in commented, entry.daypart is None)):
+            kept = first.setdefault(_content(entry)[:-1], entry)
+            apart = rows[kept.id].sheet != rows[entry.id].sheet and entry.id not in (*log.rivals, *commented)
+            if apart and _same(kept._replace(id=entry.id), entry):
+                del log.entries[entry.id]
+                log.rows.remove(rows[entry.id])
+                log.doubts.pop(entry.id, None)
+                self._set_aside(rows[entry.id], row_account.DUPLICATE, f"{kept.id} again")
 
     def _is_known_rival(self, entry: Entry) -> bool:
         """By an index, because a column that is taken for ids can have one value on every row."""
@@ -209,20 +257,33 @@ class StoreLog:
     def _unread(self, row: LogRow, error: InputError) -> None:
         subject = row.subject
         said = self.answers.to(self.store.id, None, ROW, subject)
-        if said and said[0].answer == READS and row.reading != said[0].what and not row.fault:
+        of_its_time = bool(_OF_ITS_TIME.match(error.found))
+        suits = said and not row.fault and of_its_time == (said[0].answer == TIME_IS)
+        if suits and (mended := _as_corrected(row, said[0])) != row:
             waiting, forms, self._waiting, self._forms = self._waiting, self._forms, [], {}
-            self.read([row._replace(reading=said[0].what, scale="")])
+            self.read([mended])
             self._waiting, self._forms = waiting, forms
-            for week in self.cells.weeks_of(row, self.store) or ():
-                remark = f"A person gave the reading {said[0].what} for the row {subject}."
-                self.weeks.setdefault(week, WeekLog()).remarks.append(remark)
+            given = "reading" if said[0].answer == READS else "time"
+            self.remark_on(mended, f"A person gave the {given} {said[0].what} for the row {subject}.")
             return
         aside = self._set_aside(
             row, row_account.LEFT_OUT if said and said[0].answer == LEAVE_OUT else row_account.UNREAD, str(error)
         )
         ask = "What does it read, or is" if error.found.startswith("the reading") else "Is"
+        ask = "When was it taken, or is" if of_its_time else ask
         question = f"A row of this store cannot be read ({aside}). {ask} it to be left out?"
         self.loose_ends.append(LooseEnd(Referral(ROW, subject, question), self.cells.weeks_of(row, self.store)))
+
+    def remark_on(self, row: LogRow, remark: str) -> None:
+        for week in self.cells.weeks_of(row, self.store) or ():
+            if week in self.weeks:
+                self.weeks[week].remarks.append(remark)
+
+
+def _as_corrected(row: LogRow, said: Stated) -> LogRow:
+    if said.answer == READS:
+        return row._replace(reading=said.what, scale="")
+    return row._replace(logged_at=said.what, time=said.what[11:] or row.time) if said.answer == TIME_IS else row
 
 
 def _content(entry: Entry) -> tuple[object, ...]:

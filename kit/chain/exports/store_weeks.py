@@ -1,8 +1,8 @@
 """An export as a source of weeks: one store's, oldest first, each with the questions that the export itself raises."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property, lru_cache, partial
 
 from kit.base import limits
@@ -12,8 +12,9 @@ from kit.base.scales import Number
 from kit.chain.config.chain import Chain, Store, Trading
 from kit.chain.exports import row_account, suspicions
 from kit.chain.exports.ambiguities import Chosen, choose, doubts_that_matter
-from kit.chain.exports.coverage import Coverage, not_reached, store_coverage
+from kit.chain.exports.coverage import Coverage, not_reached
 from kit.chain.exports.notes_file import Notes
+from kit.chain.exports.rival_rows import RivalRows
 from kit.chain.exports.rows import Cells, LogRow
 from kit.chain.exports.sorted_log import SortedLog
 from kit.chain.exports.store_log import StoreLog, WeekLog
@@ -22,7 +23,7 @@ from kit.chain.review.questions import LooseEnd
 from kit.packs.register import Register
 from kit.rules.judge import Result, empty_slots
 from kit.rules.source import Rejudge, SourceWeek
-from kit.rules.week import Note, Referral, Schedule, Slot, StoreWeek
+from kit.rules.week import Entry, Note, Referral, Schedule, Slot, StoreWeek
 
 MOST_LOOSE_ENDS_ASKED = 20  # of one week at a time
 FEWEST_BLANK_ROWS = 3
@@ -45,6 +46,7 @@ class Export:
     answers: Answers
     register: Register
     loose_ends: Sequence[LooseEnd]
+    adopted: Mapping[str, Sequence[LogRow]]
 
     @cached_property
     def untimed(self) -> frozenset[str]:
@@ -56,10 +58,15 @@ class StoreWeeks:
     """Once `weeks` is used up, `used` counts the rows in those that are wanted, and `log.asides` has the rest."""
 
     def __init__(self, export: Export, store: Store, rows: Sequence[LogRow], cells: Cells) -> None:
+        adopted = export.adopted.get(store.id, ())
+        rows = [*rows, *adopted] if adopted else rows
         self.export, self.store, self._rows = export, store, rows
         self.log = StoreLog(store, cells, export.answers)
         self.log.read(rows)
+        for row in {row.store: row for row in adopted}.values():
+            self.log.remark_on(row, f"A person said that rows under the store {row.store[:60]!r} are this store's.")
         self.used = 0
+        self._rivals = RivalRows(self.log.rivalled, cells, store.trading) if self.log.rivalled else None
         self._loose_ends = [*self.log.loose_ends, *export.notes.loose_ends.get(store.id, ()), *self._strays()]
         self._loose_ends += self._never_read() if self.log.blank else ()
 
@@ -130,11 +137,17 @@ class StoreWeeks:
             remarks=remarks,
             dated_by_clock=True,
             untimed=untimed,
+            neighbours=self._neighbours(start) if len(self.log.weeks) > 1 else (),
         )
         if earlier := [note for note in after if note.written and note not in notes and _looks_back(note, week)]:
             week = replace(week, notes=(*notes, *dict.fromkeys(earlier)))
         withheld = {note: why for note in week.notes if (why := _why_withheld(note))}
         return SourceWeek(week, partial(self._questions, chosen), withheld, wanted)
+
+    def _neighbours(self, start: date) -> tuple[Entry, ...]:
+        days = start - timedelta(1), start + WEEK
+        logs = (self.log.weeks.get(start + step, _NO_LOG) for step in (-WEEK, WEEK))
+        return tuple(entry for log in logs for entry in log.entries.values() if entry.day in days)
 
     def _registered(self, start: date, schedule: Schedule) -> dict[str, Number] | None:
         """Last week's final readings, as the store register has them."""
@@ -152,7 +165,7 @@ class StoreWeeks:
             asked.append(suspicions.no_slots(week))
         elif empty:
             sheets = frozenset(map(int, {row.sheet for row in self._rows}))
-            asked += not_reached(empty, store_coverage(self.export.coverage, sheets, self.store.trading.zone))
+            asked += not_reached(empty, self.export.coverage, sheets, self.store.trading.zone)
             asked += suspicions.misnamed(week, empty)
             passed_over = [
                 h for n in sorted(sheets) if (sheet := self.export.log.sources[n]).wide for h in sheet.passed_over
@@ -160,6 +173,10 @@ class StoreWeeks:
             asked += suspicions.never_logged(week, empty, list(self.log.undeclared), passed_over)
         if result.outcome.findings:
             asked += suspicions.other_clock_or_scale(week, result.outcome, self.store.trading.zone)
+        if self.log.cells.implausible:
+            asked += suspicions.implausible_readings(result, self.log.cells.implausible)
+        if self._rivals:
+            asked += self._rivals.that_matter(result, rejudge)
         if self._loose_ends or self.export.loose_ends:
             asked += self._loose_ends_of(week, empty)
         if chosen.doubts:

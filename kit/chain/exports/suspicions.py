@@ -2,18 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, time, timedelta, tzinfo
 
 from kit.base.dates import DAY
-from kit.base.scales import convert, scale_named
+from kit.base.scales import Number, convert, scale_named, shown
 from kit.base.text import some
+from kit.chain.exports.plausibility import IMPOSSIBLE
 from kit.chain.review.questions import NAME, NO_ROWS, NO_SLOTS, STRAY
 from kit.rules.counting import NO_SLOT, TIME
 from kit.rules.findings import Outcome
+from kit.rules.judge import Result
 from kit.rules.week import Entry, Referral, Slot, StoreWeek
 
 _BESIDE_READINGS = re.compile(r"^(?:e-?mail.*|name|user|initials|.*time(?:stamp)?|id)$", re.IGNORECASE)
+_OTHER_SCALE = {"degF": "degC", "degC": "degF"}
+_NAME_THE_SCALE = "If so, put that in the column's heading or in a `scale` column."
 FEWEST_MISTIMED = 5
 FEWEST_OUT_OF_RANGE = 3
 FITTING_SHARE = 0.9  # of the entries, once they are read the other way
@@ -54,17 +58,60 @@ def _other_scale(week: StoreWeek, outcome: Outcome) -> Iterator[Referral]:
     outside = Counter(finding.row for finding in outcome.findings if finding.rule == "W-4")
     for check in dict.fromkeys(row.check for row in week.ranges if row.id in outside):
         row = next(row for row in week.ranges if row.check == check)  # the check's own limits, before any bulletin
-        other = {"degF": "degC", "degC": "degF"}.get(scale_named(row.scale))
-        entries: list[Entry] = [entry for entry in week.entries if entry.check == check]
-        if not other or len(entries) < FEWEST_OUT_OF_RANGE or any(row.holds(entry.reading) for entry in entries):
+        other = _OTHER_SCALE.get(scale_named(row.scale))
+        of_check = [entry for entry in week.entries if entry.check == check]
+        of_units = {
+            f"{check} on {unit}": [e for e in of_check if e.unit == unit] for unit in sorted({e.unit for e in of_check})
+        }
+        for what, entries in {check: of_check, **of_units}.items():
+            if not other or len(entries) < FEWEST_OUT_OF_RANGE or any(row.holds(entry.reading) for entry in entries):
+                continue
+            converted = (convert(entry.reading, other, row.scale) for entry in entries)
+            if sum(value is not None and row.holds(value) for value in converted) >= FITTING_SHARE * len(entries):
+                said = f"No reading of {what} is in range as {row.scale}, but they would be as {other}."
+                yield Referral("scale", what, f"{said} {_NAME_THE_SCALE} Are they in {row.scale}?")
+                if what == check:
+                    break
+
+
+def implausible_readings(result: Result, odd: Mapping[tuple[str, Number], str]) -> Iterator[Referral]:
+    """Of those that count and pass. `odd` has the kind of question that a check's reading raises."""
+    assert result.week and result.outcome
+    failed = {entry for finding in result.outcome.findings if finding.rule == "W-4" for entry in finding.entries}
+    readings, by_check = result.outcome.readings, dict[str, list[Entry]]()
+    for entry, slot, _ in (placed for placed in readings.placed if (placed.entry.check, placed.entry.reading) in odd):
+        if entry.id in failed or entry.id in readings.not_counted or (slot and slot.id in readings.waived):
             continue
-        converted = (convert(entry.reading, other, row.scale) for entry in entries)
-        if sum(value is not None and row.holds(value) for value in converted) >= FITTING_SHARE * len(entries):
-            question = (
-                f"No reading of {check} is in range as {row.scale}, but they would be as {other}. "
-                f"If so, put that in the column's heading or in a `scale` column. Are they in {row.scale}?"
+        if odd[entry.check, entry.reading] == IMPOSSIBLE:
+            said = (
+                f"{entry.id} reads {shown(entry.reading)} for {entry.check}, which passes but cannot be a measurement."
             )
-            yield Referral("scale", check, question)
+            remedy = "If it can, widen the check's `possible` in chain.yml."
+            yield Referral(IMPOSSIBLE, f"{entry.id} {shown(entry.reading)}", f"{said} {remedy} Does it stand?")
+        else:
+            by_check.setdefault(entry.check, []).append(entry)
+    for check, entries in by_check.items():
+        scale = scale_named(next(row.scale for row in result.week.ranges if row.check == check))
+        listed = some([shown(entry.reading) for entry in entries], 4)
+        said = f"Readings of {check} ({listed}) pass by a mile as {scale}, and look like {_OTHER_SCALE[scale]}."
+        yield Referral("scale", f"{check} {listed}", f"{said} {_NAME_THE_SCALE} Are they in {scale}?")
+
+
+def rival_time(read: str, other: str) -> Referral:
+    question = (
+        f"The log's times were read from {read}, and {other} would give another result. "
+        "Name the right one as `logged_at`, or `date` and `time`, under `exports.columns` in chain.yml."
+    )
+    return Referral("times", f"{read} {other}", f"{question} Is {read} when the checks were taken?")
+
+
+def withdrawn(mark: str) -> Referral:
+    heading, _, value = mark.rpartition(": ")
+    question = (
+        f"The result depends on rows whose {heading[:60]!r} is {value!r}. To leave such rows out, put "
+        f"`skip: {{{heading[:60]}: [{value}]}}` under `exports` in chain.yml. Do they count?"
+    )
+    return Referral("withdrawn", mark, question)
 
 
 def no_rows(week: StoreWeek) -> Referral:

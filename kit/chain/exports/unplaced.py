@@ -1,7 +1,12 @@
 """Rows and files that cannot be given to any store, and the weeks that they hold up."""
 
+import os
 from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
 
+from kit.base.errors import InputError
+from kit.base.files import file_digest
 from kit.base.names import WHOLE_CHAIN, Names, nearest
 from kit.base.readings import is_blank
 from kit.chain.config.chain import Chain
@@ -9,7 +14,7 @@ from kit.chain.exports import row_account
 from kit.chain.exports.row_account import RowAccount
 from kit.chain.exports.rows import Cells, LogRow
 from kit.chain.exports.sorted_log import SortedLog
-from kit.chain.review.answers import Answers
+from kit.chain.review.answers import LEAVE_OUT, STORE_IS, Answers
 from kit.chain.review.questions import CHAIN_ROW, LooseEnd
 from kit.chain.tables.records import SUMMARY
 from kit.rules.week import Referral
@@ -18,9 +23,19 @@ ROWS_OF_A_REAL_STORE = 5  # fewer under one name may be a slip for any store
 MOST_ASKED = 1000  # past this, one question stands for the rest
 
 
-def unplaced(log: SortedLog, chain: Chain, answers: Answers, account: RowAccount) -> list[LooseEnd]:
+class Unplaced(NamedTuple):
+    """`adopted` has the rows that a person has given to a store."""
+
+    loose_ends: list[LooseEnd]
+    adopted: dict[str, list[LogRow]]
+
+
+def unplaced(log: SortedLog, chain: Chain, answers: Answers, account: RowAccount) -> Unplaced:
+    adopted: dict[str, list[LogRow]] = {}
     loose_ends = {
-        LooseEnd(Referral(CHAIN_ROW, str(error), f"An export was not read ({error}). Is it to be left out?")): None
+        LooseEnd(
+            Referral(CHAIN_ROW, with_content(error), f"An export was not read ({error}). Is it to be left out?")
+        ): None
         for error in log.failures
     }
     cells, any_store = Cells(chain, log.sources), next(iter(chain.stores.values()))
@@ -40,18 +55,35 @@ def unplaced(log: SortedLog, chain: Chain, answers: Answers, account: RowAccount
         aside = aside._replace(detail=row.fault or causes[store])
         weeks = cells.weeks_of(row, any_store)
         if store and rows_of[store] >= ROWS_OF_A_REAL_STORE:
-            question = f"The log has {rows_of[store]:,} rows of {causes[store]}. Are they to be left out?"
+            question = (
+                f"The log has {rows_of[store]:,} rows of {causes[store]}. Whose are they, or are they to be left out?"
+            )
             loose_end = LooseEnd(Referral(CHAIN_ROW, store, question), weeks, check)
         else:
-            question = f"A row that may be any store's cannot be read ({aside}). Is it to be left out?"
+            question = f"A row that may be any store's cannot be read ({aside}). Whose is it, or is it to be left out?"
             loose_end = LooseEnd(Referral(CHAIN_ROW, row.subject, question), weeks)
         if len(loose_ends) >= MOST_ASKED and loose_end not in loose_ends:
             question = f"More than {MOST_ASKED:,} rows have no known store. Are they all to be left out?"
             loose_end = LooseEnd(Referral(CHAIN_ROW, f"{rows_of.total()} rows", question))
-        left_out = answers.to(WHOLE_CHAIN, None, CHAIN_ROW, loose_end.referral.subject)
+        said = answers.to(WHOLE_CHAIN, None, CHAIN_ROW, loose_end.referral.subject)
+        if (
+            said
+            and said[0].answer == STORE_IS
+            and said[0].what in chain.stores
+            and loose_end.referral.subject in (store, row.subject)
+        ):
+            adopted.setdefault(said[0].what, []).append(row)
+            continue
+        left_out = said and said[0].answer == LEAVE_OUT
         account.add([aside._replace(cause=row_account.LEFT_OUT) if left_out else aside])
         loose_ends[loose_end] = None
-    return sorted(loose_ends, key=lambda loose_end: loose_end.referral)
+    return Unplaced(sorted(loose_ends, key=lambda loose_end: loose_end.referral), adopted)
+
+
+def with_content(error: InputError) -> str:
+    """The subject of a question about a whole file. Next week's can have the same name and the same fault."""
+    paths = (Path(name) for name in (error.file, error.file.rpartition(" [")[0]))
+    return f"{error} {next((file_digest(path) for path in paths if path.is_file() and os.access(path, os.R_OK)), '')}"
 
 
 def _check_of_unit(row: LogRow, cells: Cells) -> str | None:

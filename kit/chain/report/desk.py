@@ -48,7 +48,7 @@ class Desk:
         self._labels: list[Labelled] = []
         if corpus:
             require_empty(corpus)
-        self._answers_kept = self.folder.keep_answers() if self.folder else 0
+        self._said = self.folder.keep_answers() if self.folder else []
 
     def renderer(self, render: Callable[[Result], T], weeks: int, chain_notes: Iterable[str] = ()) -> Renderer[T]:
         grids = bool(self.cut) or weeks <= MOST_GRIDS
@@ -63,12 +63,9 @@ class Desk:
 
     def finish(self, audit: int, account: RowAccount | None = None, answers: Answers | None = None) -> list[str]:
         """Writes the files, and returns what to tell the user."""
-        brand, said = self.chain.brand if self.chain else "", []
-        if self._answers_kept and self.chain:
-            said.append(f"Answers kept from the last report: {self._answers_kept}, in {self.chain.files['answers']}.")
+        brand, said = self.chain.brand if self.chain else "", list(self._said)
         if self.folder:
             contents = Contents(brand or "Store-weeks", self.standard.name, self._pages, (), (), None, audit)
-            if late := self.folder.write(contents, self.cut, account, answers):
-                said.append(f"Answers saved during this run: {late}. They are kept, and the next run applies them.")
+            said += self.folder.write(contents, self.cut, account, answers)
             said.append(f"Report: {self.folder.path / PAGE} and {self.folder.path / WORKBOOK}")
         return said + (write_corpus(self.corpus, self._labels, brand) if self.corpus else [])

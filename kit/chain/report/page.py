@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from kit.base.names import WHOLE_CHAIN
 from kit.chain.exports.row_account import Aside
 from kit.chain.review import applying, questions
-from kit.chain.review.answer_sheet import sheet_key, suggestion, takes
+from kit.chain.review.answer_sheet import Origin, sheet_key, suggestion, takes
 from kit.chain.review.answers import NEVER_AN_EFFECT, SUGGESTED
 from kit.chain.review.questions import text_key
 from kit.rules.findings import GAP_RULES
@@ -123,6 +123,7 @@ class Contents:
     asides: Sequence[Aside]
     kept: Sequence[tuple[Asked, str]] | None  # None where answers cannot be kept, as for packs
     audit_size: int
+    origin: Origin = Origin(0)
 
     @property
     def span(self) -> str:

@@ -33,8 +33,8 @@ _FILLS = {
     "run": "E4DDF8",
 }
 _WEEK = {"store": 12, "area": 12, "week": 12}
-_ANSWER = {"answer": 16, "what": 18, "from": 12, "to": 12}
-_HIDDEN = {"key": 0, "suggested": 0, "words": 0}
+_ANSWER = {"answer": 16, "what": 18, "from": 12, "to": 12, "why": 24, "by": 12}
+_HIDDEN = {"key": 0, "suggested": 0, "words": 0, "origin": 0}
 Value = str | int | None | tuple[str, str]  # a pair is a text and its style
 
 
@@ -47,6 +47,7 @@ def write_workbook(contents: Contents, path: Path) -> None:
         style.fill = PatternFill("solid", fgColor=colour) if colour else style.fill
         book.add_named_style(style)
     pages, answerable = contents.pages, contents.kept is not None
+    origin = contents.origin.as_cell()
     areas = {page.store: page.area for page in pages}
 
     def answer_sheet(
@@ -62,7 +63,7 @@ def write_workbook(contents: Contents, path: Path) -> None:
                 a.about,
                 *blanks,
                 *extra,
-                *(a.key, a.suggested, a.words) * answerable,
+                *(a.key, a.suggested, a.words, origin) * answerable,
             ]
             for a, extra in rows
         )
@@ -111,8 +112,10 @@ def write_workbook(contents: Contents, path: Path) -> None:
     if contents.kept is not None:
         sample = ((page.audit, ["yes" if page.confirmed else ""]) for page in contents.audit_sample if page.audit)
         answer_sheet("Audit", {"confirmed before": 12}, sample, takes(questions.AUDIT))
-        empty: list[list[Value]] = [[("", "answer")] * 6] * EMPTY_CORRECTIONS
-        _sheet(book, "Corrections", {"store": 12, "week": 12} | _ANSWER, empty, takes(questions.CORRECTION))
+        empty: list[list[Value]] = [[*[("", "answer")] * (2 + len(_ANSWER)), origin]] * EMPTY_CORRECTIONS
+        _sheet(
+            book, "Corrections", {"store": 12, "week": 12} | _ANSWER | {"origin": 0}, empty, takes(questions.CORRECTION)
+        )
         answer_sheet("Kept answers", {"kept": 50}, ((each, [said]) for each, said in contents.kept), [WITHDRAW])
         _sheet(
             book, "Rows", {"file": 34, "line": 8, "store": 12, "not used because": 34, "detail": 70}, contents.asides
@@ -211,6 +214,7 @@ def _about(contents: Contents) -> Iterator[Sequence[Value]]:
         return
     yield [("How to answer", "heading"), ("", "heading")]
     yield ["Review", "Fill in the yellow cells, with dates as 2026-06-03. For two facts, copy the whole row."]
+    yield ["why, by", "A reason and a name, if you wish. They are kept with the answer, and are in no report."]
     yield ["Notes", "Every note, and how it was read. An answer here corrects the reader."]
     yield ["Audit", "A random sample of decided weeks, for a person to read and confirm."]
     yield ["Corrections", "A fact or a waiver for any week, whether or not it has a question."]

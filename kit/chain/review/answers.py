@@ -1,11 +1,11 @@
 """What people have answered, kept by store, week and the text that they were asked about.
 
-The file has one JSON object to a line and only grows: the latest answer to a question is the one that holds.
+The file has one JSON object to a line and only grows. The latest answer holds, unless it disputes another.
 """
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import date, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,16 +13,17 @@ from typing import Any, NamedTuple
 from kit.base import limits
 from kit.base.dates import read_clock
 from kit.base.errors import InputError
-from kit.base.files import read_text, replacing
+from kit.base.files import read_text
 from kit.base.names import WHOLE_CHAIN
 from kit.chain.review.fact_table import FAST, SLOW, SPANNING, WHAT, Stated
-from kit.chain.review.questions import CHAIN_ROW, ROW, SAME_WORDS, text_key
+from kit.chain.review.questions import AUDIT, CHAIN_ROW, ROW, SAME_WORDS, text_key
 
-FORMAT = 1
+FORMAT = 2
+KEY_FORMAT = 1  # of a workbook's keys
 KIND_AND_KEY = re.compile("[a-z_]+/[0-9a-f]{16}")
 NO_EFFECT, SUGGESTED, STANDS, COUNTS, KEEP = "no effect", "as suggested", "stands", "counts", "keep"
 LEAVE_OUT, READS, CONFIRMED, WRONG, WITHDRAW = "leave out", "reads", "confirmed", "wrong", "withdraw"
-NEVER_AN_EFFECT = "no effect anywhere"
+NEVER_AN_EFFECT, STORE_IS, TIME_IS = "no effect anywhere", "store is", "time is"
 WORDS = (
     NO_EFFECT,
     NEVER_AN_EFFECT,
@@ -33,6 +34,8 @@ WORDS = (
     KEEP,
     LEAVE_OUT,
     READS,
+    STORE_IS,
+    TIME_IS,
     CONFIRMED,
     WRONG,
     WITHDRAW,
@@ -40,7 +43,11 @@ WORDS = (
 
 
 class Kept(NamedTuple):
-    """`key` is the text_key of what was asked about, `about` its words, and `sheet` the text_key of the workbook."""
+    """`key` is the text_key of what was asked about, `about` its words, and `sheet` a mark of the workbook.
+
+    `at` is when it was kept. `by` and `why` are as they were typed, and `by` goes into no result or report.
+    One that `disputes` was given without sight of the one before it, and differs.
+    """
 
     store: str
     week: date | None
@@ -49,6 +56,10 @@ class Kept(NamedTuple):
     about: str
     said: tuple[Stated, ...]
     sheet: str = ""
+    at: str = ""
+    by: str = ""
+    why: str = ""
+    disputes: bool = False
 
     def as_line(self) -> str:
         said = [
@@ -67,8 +78,12 @@ def scope(store: str, week: date | None, kind: str) -> tuple[str, date | None]:
 class Answers:
     def __init__(self, history: Iterable[Kept] = ()) -> None:
         self.history = list(history)
-        latest = {kept[:4]: kept for kept in self.history}
-        self._current = {key: kept for key, kept in latest.items() if kept.said[0].answer != WITHDRAW}
+        self.standing: dict[tuple[object, ...], list[Kept]] = {}  # for each question; more than one is a dispute
+        for kept in self.history:
+            self.standing[kept[:4]] = [*self.standing.get(kept[:4], ()), kept] if kept.disputes else [kept]
+        settled = (each[0] for each in self.standing.values() if len(each) == 1)
+        self._current = {kept[:4]: kept for kept in settled if kept.said[0].answer != WITHDRAW}
+        self.audited = {kept[:2] for kept in self.history if kept.kind == AUDIT}
         self.by_store: dict[str, list[Kept]] = {}
         for kept in self._current.values():
             self.by_store.setdefault(kept.store, []).append(kept)
@@ -81,6 +96,13 @@ class Answers:
         key = week, kind, text_key(subject)
         kept = self._current.get((store, *key)) or self._current.get((WHOLE_CHAIN, *key))
         return kept.said if kept else ()
+
+    def dispute(self, store: str, week: date | None, kind: str, subject: str) -> str:
+        """The answers that differ, in words, if there are any."""
+        store, week = scope(store, week, kind)
+        key = week, kind, text_key(subject)
+        rivals = self.standing.get((store, *key)) or self.standing.get((WHOLE_CHAIN, *key), [])
+        return " and ".join(f"'{'; '.join(map(str, kept.said))}'" for kept in rivals) if len(rivals) > 1 else ""
 
     def of(self, store: str) -> list[Kept]:
         own = self.by_store.get(store, [])
@@ -114,10 +136,9 @@ def _kept(data: dict[str, Any]) -> Kept:
         times = (read_clock(text[11:]) if text and text[11:] else None for text in (each["from"], each["to"]))
         return Stated(each["answer"], str(each["what"]), day(each["from"]), day(each["to"]), *times)
 
-    if data["format"] != FORMAT:
-        raise InputError(
-            f"answers of format {data['format']!r}", f"format {FORMAT}; a newer one needs a newer storeweek"
-        )
+    if data["format"] not in (1, FORMAT):
+        expected = f"format {FORMAT} or older; a newer one needs a newer storeweek"
+        raise InputError(f"answers of format {data['format']!r}", expected)
     said = tuple(map(stated, data["said"]))
     for each in said:
         dated = each.answer not in SPANNING or (each.first and each.last)
@@ -128,22 +149,7 @@ def _kept(data: dict[str, Any]) -> Kept:
     kind, key, about, sheet = (str(data[name]) for name in ("kind", "key", "about", "sheet"))
     if not KIND_AND_KEY.fullmatch(f"{kind}/{key}"):  # it would answer nothing, in silence
         raise ValueError
-    return Kept(str(data["store"]), day(data["week"]), kind, key, about, said, sheet)
-
-
-def keep(path: Path, new: Sequence[Kept]) -> int:
-    """Adds the answers that are not there yet, and returns how many. Nothing already kept is changed."""
-    if not new:
-        return 0
-    from filelock import FileLock
-
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.with_name(f".{path.name}.lock")):
-        # A sheet that is handed in twice must not undo an answer that was given in between.
-        seen = set(read_answers(path).history)
-        lines = [kept.as_line() for kept in new if kept not in seen]
-        before = read_text(path, limits.MAX_TABLE_BYTES) if path.exists() else ""
-        if lines:
-            with replacing(path) as scratch:
-                scratch.write_text(before + ("" if before[-1:] in "\n" else "\n") + "".join(lines), "utf-8", "replace")
-    return len(lines)
+    at, by, why = (str(data.get(name) or "") for name in ("at", "by", "why"))
+    return Kept(
+        str(data["store"]), day(data["week"]), kind, key, about, said, sheet, at, by, why, bool(data.get("disputes"))
+    )

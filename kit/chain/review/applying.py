@@ -58,6 +58,8 @@ def _without_the_arm(note: Note, week: StoreWeek, answers: Answers, withheld: Ma
         return NoteReading(
             note.text, "applied" if facts else "no_effect", f"was read by a person as {meaning}", facts, by=PERSON
         )
+    if answers.dispute(week.store, week.start, questions.NOTE, note.subject):
+        return NoteReading(note.text, "unread", "was read in different ways by people")
     return NoteReading(note.text, "unread", withheld[note]) if note in withheld else None
 
 
@@ -138,6 +140,12 @@ def unanswered(week: StoreWeek, referrals: Iterable[Referral], answers: Answers)
         # Any other answer changes the week, and settles its question only if the question then goes away.
         if said and (referral.kind in (questions.CARRIED, "arm") or said[0].answer in (STANDS, LEAVE_OUT)):
             remarks.append(_answered(referral, said))
+        elif said:
+            why = f"The answer '{'; '.join(map(str, said))}' is kept, and does not account for all of this."
+            standing.append(referral._replace(question=f"{referral.question} {why}"))
+        elif both := answers.dispute(week.store, week.start, referral.kind, referral.subject):
+            why = f"Workbooks differ: {both}. The next answer settles it."
+            standing.append(referral._replace(question=f"{referral.question} {why}"))
         else:
             standing.append(referral)
     return standing, remarks
@@ -156,6 +164,8 @@ def audited(result: Result, answers: Answers) -> Result:
         return result
     subject = audit_subject(result)
     words = [said.answer for said in answers.to(week.store, week.start, questions.AUDIT, subject)]
+    if both := answers.dispute(week.store, week.start, questions.AUDIT, subject):
+        return replace(result, referrals=(Referral(questions.AUDIT, subject, f"Audits differ: {both}. Which is it?"),))
     if WRONG in words:
         question = "A person who audited this week marked its result as wrong. What is to be corrected?"
         return replace(result, referrals=(Referral(questions.AUDIT, subject, question),))

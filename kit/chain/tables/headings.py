@@ -58,6 +58,7 @@ LOG = TableKind(
         "entry": "entry; entry id, entry no, entry number, record id, log id, reading id; id, ref, reference",
         "daypart": "daypart; shift, period, meal period",
         "comment": "comment; comments, note, notes, remark, remarks",
+        "zone": "timezone, tz; utc offset, gmt offset, timezone offset, tz offset",
         "recorder": "recorder",
     },
     ("store", "check", "reading"),
@@ -104,9 +105,10 @@ FACTS = TableKind(
     },
     ("store", "fact"),
 )
+_HIDDEN = ("key", "suggested", "words", "origin")
 ANSWERS = TableKind(
     "answers",
-    {role: role for role in ("store", "week", "answer", "what", "from", "to", "about", "key", "suggested", "words")},
+    {role: role for role in ("store", "week", "answer", "what", "from", "to", "why", "by", "about", *_HIDDEN)},
     ("store", "week", "answer"),
 )
 

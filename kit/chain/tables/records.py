@@ -63,6 +63,7 @@ def _header(sheet: Sheet, finder: HeaderFinder, line: int, cells: Sequence[str])
 def records(sheet: Sheet, finder: HeaderFinder, header: Header) -> Iterator[Record]:
     """The rows below a header. Where exports were pasted together, each later header holds for its own rows."""
     headings = {cell.casefold() for cell in header.cells if cell}
+    usual = len(header.cells)  # some tools leave off the empty cells at the end of a row
     for line, cells in sheet.rows:
         if not any(cells):
             yield Record(sheet.label, line, {}, BLANK)
@@ -81,15 +82,19 @@ def records(sheet: Sheet, finder: HeaderFinder, header: Header) -> Iterator[Reco
             # In the last column, a note that was typed without quotes is still whole.
             by_role["note"] = f"{sheet.delimiter} ".join(filter(None, cells[len(header.cells) - 1 :]))
             cells = cells[: len(header.cells)]
-        fault = _fault(cells, header) if sheet.kind == "text" else ""
+        fault = _fault(cells, header, usual) if sheet.kind == "text" else ""
+        usual = usual if fault else len(cells)
         yield Record(sheet.label, line, by_role, "", fault, cells, header)
 
 
-def _fault(cells: Sequence[str], header: Header) -> str:
+def _fault(cells: Sequence[str], header: Header, usual: int) -> str:
     width, reading = len(header.cells), header.columns.get("reading", len(cells))
     split_number = reading + 1 < len(cells) and cells[reading + 1].isdecimal()
     if len(cells) > width and (any(cells[width:]) or split_number):
         return f"{len(cells)} cells under {width} headings"
+    whole_before = split_number and cells[reading].lstrip("-").isdecimal() and len(cells[reading + 1]) < 3
+    if whole_before and len(cells) == usual + 1 and reading + 1 not in header.columns.values():
+        return f"{cells[reading]},{cells[reading + 1]}, which may be one number under two headings"
     if any(header.columns.get(role, 0) >= len(cells) for role in ("logged_at", "time", "check", "reading")):
         return f"only {len(cells)} cells under {width} headings"
     return ""

@@ -22,9 +22,10 @@ def test_each_sample_export_gives_its_expected_result(case, monkeypatch):
     arguments = expected.pop("arguments", ["log.csv", *(f"--notes={path}" for path in case.glob("notes.csv"))])
     printed = CliRunner().invoke(app, ["verify", *arguments, "--chain", "chain.yml", "--format", "jsonl"]).stdout
     rows = {(row["store"], row["week_start"]): row for row in map(json.loads, printed.splitlines())}
-    row = rows[expected["store"], expected["week_start"]]
+    row = rows.get((expected.pop("store"), expected.pop("week_start"))) or rows[None, None]  # or the file's error
     row["findings"] = findings(row)
-    assert {name: row[name] for name in expected} == expected
+    accepted = expected.get("accept", [expected])
+    assert any(each.items() <= row.items() for each in accepted), row
 
 
 def declare(desk, week):

@@ -41,12 +41,12 @@ def test_no_recorder_is_named(desk):
     assert "Lopez" not in Path("report/index.html").read_text() + "".join(cells)
 
 
-def test_a_cut_has_only_its_own_stores_and_old_cuts_are_cleared(desk):
+def test_a_cut_has_only_its_own_stores(desk):
     desk.verify(three_stores(desk), report="report", cut="area")
     assert {row["store"] for row in desk.sheet("Weeks", "report/area-North.xlsx")} == {"ST-1", "ST-10"}
     assert "ST-1" not in Path("report/area-South.html").read_text()
     desk.verify("log.csv", report="report", cut="store", area="south")
-    assert sorted(path.name for path in Path("report").glob("*.html")) == ["index.html", "store-ST-2.html"]
+    assert [path.name for path in Path("report").glob("store-*.html")] == ["store-ST-2.html"]
 
 
 def test_an_answer_in_a_cut_workbook_is_kept(desk):

@@ -38,6 +38,10 @@ def answered(desk, log, answer, sheet="Review", row=0, **options):
         (TWICE, {}, ["keep", "both"], ("decided", "READING-OUT-OF-RANGE", 28)),
         (rows(E5={"reading": "3B"}), {}, ["reads", 38], CLEAN),
         (rows(E5={"reading": "3B"}), {}, ["leave out"], ("decided", "NOT-RECORDED", 27)),
+        (rows(E5={"store": "ST-l"}), {}, ["store is", "st-1"], CLEAN),
+        (rows(E5={"logged_at": "2026-06-32 07:10"}), {}, ["time is", "2026-06-02 07:10"], CLEAN),
+        (rows(days=6), {}, ["Yes"], ("decided", "DAYPART-MISSING", 24)),
+        (rows(days=6), {}, ["closed", None, "2026-06-07"], ("decided", "COMPLETE", 24)),
         (rows(E5={"store": "?"}), {}, ["leave out"], ("decided", "NOT-RECORDED", 27)),
         (rows(), {"notes": [("ST-1", "?", "x")]}, ["leave out"], CLEAN),
         (rows(days=6), {}, ["stands"], ("decided", "DAYPART-MISSING", 24)),
@@ -110,7 +114,7 @@ def test_an_answer_that_leaves_slots_unexplained_does_not_settle_the_question(de
 @pytest.mark.parametrize(
     ("answer", "said"),
     [(["no efect"], "'no effect'"), (["as suggested"], "nothing is suggested"), ([None, "EQ-H1"], "the answer ''")]
-    + [(["out of service", "EQ-H1", "2025-06-03"], "near that week"), (["keep", 1], "the answer 'keep'")],
+    + [(["out of service", "EQ-H1", "2025-06-03"], "some day of that week"), (["keep", 1], "the answer 'keep'")],
 )
 def test_a_mistaken_answer_stops_the_run_and_is_not_overwritten(desk, answer, said):
     with pytest.raises(InputError, match=rf"report.xlsx \[Review\], line 2: .*{said}"):
@@ -118,16 +122,16 @@ def test_a_mistaken_answer_stops_the_run_and_is_not_overwritten(desk, answer, sa
     assert desk.sheet("Review")[0]["answer"] == answer[0]
 
 
-def test_a_workbook_that_is_sent_back_twice_does_not_undo_a_later_answer(desk):
+def test_two_workbooks_that_differ_are_both_shown_until_a_later_one_settles_it(desk):
     desk.verify(TWICE, report="report")
     for name, option in (("first.xlsx", 2), ("second.xlsx", 1)):
         shutil.copy("report/report.xlsx", name)
         desk.answer("keep", option, book=name)
-    assert [desk.command("answer", name).stdout[-3] for name in ("first.xlsx", "second.xlsx", "first.xlsx")] == [
-        "1",
-        "1",
-        "0",
-    ]
+    said = [desk.command("answer", name).stdout for name in ("first.xlsx", "second.xlsx", "first.xlsx")]
+    assert "1 differ" in said[1] and said[2].endswith(": 0.\n")
+    (before,), (after,) = answered(desk, TWICE, ["keep", 1])
+    assert "'keep (2)' and 'keep (1)'" in before["review"][0] and brief(after) == CLEAN
+    desk.command("answer", "first.xlsx")
     assert brief(desk.week(TWICE)) == CLEAN
 
 
@@ -156,8 +160,8 @@ def test_answers_of_format_1_stay_readable_and_a_newer_format_is_refused(desk):
     sample = (Path(__file__).parent / "answers-v1.jsonl").read_text()
     desk.write("answers.jsonl", sample)
     assert brief(desk.week([row for row in TWICE if row["entry"] not in ("E10", "E12")], notes=NOTE)) == WAIVED
-    desk.write("answers.jsonl", sample.replace('"format": 1', '"format": 2'))
-    with pytest.raises(InputError, match="line 1: answers of format 2"):
+    desk.write("answers.jsonl", sample.replace('"format": 1', '"format": 3'))
+    with pytest.raises(InputError, match="line 1: answers of format 3"):
         desk.week(rows())
     desk.write("sheet.csv", "store,week,answer,key\nST-1,2026-06-01,stands,v2/note/abc\n")
     assert "format 'v2'" in str(desk.command("answer", "sheet.csv").exception)

@@ -1,0 +1,79 @@
+"""Adding a workbook's answers to those that are kept, so that none is lost and no old one comes back."""
+
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from kit.base import limits
+from kit.base.files import read_text, replacing
+from kit.chain.review import questions
+from kit.chain.review.answers import STANDS, WITHDRAW, Answers, Kept, read_answers
+from kit.chain.review.fact_table import WHAT, Stated
+
+# An answer to one of these takes the place of the last. To any other question, facts add up until it is settled.
+_REPLACED = (questions.NOTE, questions.CARRIED, "drift_conflict")
+
+
+class Filled(NamedTuple):
+    """A workbook's answers. `seen` is how many were kept when it was written, where it says."""
+
+    answers: Sequence[Kept]
+    seen: int | None
+
+
+class Added(NamedTuple):
+    new: int = 0
+    disputed: int = 0
+
+    def __str__(self) -> str:
+        return f" {self.disputed} differ from another workbook's, and their questions stay open." * bool(self.disputed)
+
+
+def keep(path: Path, books: Iterable[Filled]) -> Added:
+    """Nothing that is already kept is changed."""
+    if not (books := [book for book in books if book.answers]):
+        return Added()
+    from filelock import FileLock
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path.with_name(f".{path.name}.lock")):
+        history, now = read_answers(path).history, datetime.now(UTC).isoformat(timespec="seconds")
+        before = len(history)
+        places: dict[object, list[int]] = {}
+        for place, kept in enumerate(history):
+            places.setdefault(kept[:4], []).append(place)
+        for book in books:
+            for given in book.answers:
+                own = places.setdefault(given[:4], [])
+                unseen = [history[place] for place in own if place >= (book.seen or 0)]
+                if new := _as_kept(given, [history[place] for place in own], unseen, book.seen is not None):
+                    own.append(len(history))
+                    history.append(new._replace(at=now))
+        if added := history[before:]:
+            text = read_text(path, limits.MAX_TABLE_BYTES) if path.exists() else ""
+            text += "\n" * (text[-1:] not in "\n") + "".join(kept.as_line() for kept in added)
+            with replacing(path) as scratch:
+                scratch.write_text(text, "utf-8", "replace")
+    return Added(len(added), sum(kept.disputes for kept in added))
+
+
+def _as_kept(given: Kept, earlier: Sequence[Kept], unseen: Sequence[Kept], knows_when: bool) -> Kept | None:
+    """None for one that was handed in before. `unseen` were kept after its workbook was written."""
+    standing = Answers(earlier).standing.get(given[:4], [])
+    same = [kept for kept in unseen if kept.said[: len(given.said)] == given.said]
+    changed_back = standing and standing[-1].sheet == given.sheet and standing[-1] not in same
+    if same and not changed_back:
+        # Only a reason or a name can be new, and only while the answer holds.
+        noted = all((kept.by, kept.why) != (given.by, given.why) for kept in same) and (given.by or given.why)
+        return standing[0]._replace(by=given.by, why=given.why) if noted and standing == same[-1:] else None
+    others = [kept for kept in standing if kept in unseen and kept.sheet != given.sheet and knows_when]
+    if any(kept.said[0].answer != WITHDRAW for kept in others):
+        return given._replace(disputes=True)
+    in_sight = [kept for kept in standing if len(standing) == 1 and (kept not in unseen or not knows_when)]
+    return given._replace(said=tuple(dict.fromkeys([*given.said, *_still_holding(given, in_sight)])))
+
+
+def _still_holding(given: Kept, earlier: Iterable[Kept]) -> list[Stated]:
+    adds = given.kind not in _REPLACED and given.said[0].answer in (STANDS, *WHAT)
+    return [said for kept in earlier for said in kept.said if adds and said.answer in WHAT]
