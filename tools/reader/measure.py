@@ -45,7 +45,7 @@ def twin_counts(reader: Reader) -> Row:
     found = []
     for plant in (plant for path in sorted(HELD_OUT_TWINS.glob("*.jsonl")) for plant in read_rows(path)):
         week, facts = whole_week(plant)
-        key = {"findings": []} | keyed(plant, week, facts)
+        key: Row = {"findings": []} | keyed(plant, week, facts)
         key["findings"] = [[part or "" for part in finding] for finding in key["findings"]]
         found.append(grade_live(judge(week, reader(week), load_standard()), key, load_standard()))
     return tally(each["outcome"] for each in found) | {"hidden": sum(each["hidden"] for each in found)}

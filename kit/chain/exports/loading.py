@@ -240,16 +240,15 @@ class Loader:
         def said(indexes: Sequence[int]) -> list[str]:
             return [record.row[n] for n in indexes if n < len(record.row) and not is_blank(record.row[n])]
 
+        stray = [len(layout.headings)]  # in a workbook, the cell just past the last heading
         for column in layout.readings:
             cells = {**record.cells, **column.given, "column": column.name}
             cells["otherwise"] = layout.rivals.otherwise(record.row, layout.headings)
             if "zone" in layout.columns and not is_blank(cells["zone"]):
                 cells["logged_at"] += f" [{cells['zone']}]"
             cells["reading"] = record.row[column.place] if column.place < len(record.row) else ""
-            cells["comment"], cells["form_comment"] = (
-                "; ".join(said(column.comments)),
-                "; ".join(said(layout.form_comments)),
-            )
+            cells["comment"] = "; ".join(said([*column.comments, *stray * (not column.name)]))
+            cells["form_comment"] = "; ".join(said([*layout.form_comments, *stray * bool(column.name)]))
             if len(layout.readings) > 1 and cells.get("entry", "") not in NO_ID:
                 cells["entry"] += column.id_suffix
             if (

@@ -30,12 +30,25 @@ _ELSE = re.compile(
     r"due|schedul|planned|expect|expir|target|deadline|submi|upload|sync|receiv|creat|export|modif|updat|edit|import"
     r"|review|approv|verif|print|next|prev|useby|calibrat|deliver|week|sign|opened|closed|discard|prep"
 )
+_OF_ANY_TIME = frozenset(
+    re.findall(
+        r"\w+",
+        "date time timestamp datetime stamp day when today s todays what is was it the of at on and local utc device "
+        "log entry check reading form start started starttime finish finished done",
+    )
+)
 _TAKEN = re.compile(r"logged|recorded|taken|checked|collected|measured|observ|complet|conducted|performed|actual|^end")
 
 
 def trust(heading: str) -> Trust:
     key = heading_key(heading)
     return Trust.OF_SOMETHING_ELSE if _ELSE.search(key) else Trust.TAKEN if _TAKEN.search(key) else Trust.PLAIN
+
+
+def may_be_the_checks_time(heading: str) -> bool:
+    """Not "Best before" or "Batch date"."""
+    words = loose(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading.partition("(")[0])).split()
+    return trust(heading) == Trust.TAKEN or (trust(heading) == Trust.PLAIN and _OF_ANY_TIME.issuperset(words))
 
 
 class Rivals(NamedTuple):

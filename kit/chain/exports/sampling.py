@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from kit.base.readings import is_blank
 from kit.base.scales import scale_named
 from kit.chain.config.chain import Chain
-from kit.chain.exports.rival_columns import DATED, TIMED, Trust, trust
+from kit.chain.exports.rival_columns import DATED, TIMED, Trust, may_be_the_checks_time, trust
 from kit.chain.tables.headings import Header, HeaderFinder
 
 ROWS_SAMPLED = 200
@@ -107,8 +107,7 @@ def rival_times(sample: Sample) -> list[int]:
     cells, own = sample.header.cells, _own_times(sample)
     if len(own) == 2 and _is_whole(sample, own[1]) and not {"date", "time"} & sample.finder.mapping.keys():
         return own[1:]  # a date that someone typed, beside the form's own stamp
-    least = min(min(trust(cells[n]) for n in own), Trust.PLAIN)
-    others = [n for n in _other_times(sample) if trust(cells[n]) >= least]
+    others = [n for n in _other_times(sample) if may_be_the_checks_time(cells[n])]
     if not others or _is_whole(sample, others[0]):
         return others[:1]
     dates = [n for n in others if not _is_whole(sample, n) and sample.share(n, DATED.search) > 0.5]

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 import pytest
+from openpyxl import Workbook
 
 from kit.chain.exports import large_files
 from tests.chain.desk import CLEAN, COLD, HOT, brief, drop, rows
@@ -29,7 +30,9 @@ def test_a_rival_time_is_a_question_only_where_it_changes_a_result_and_names_its
     assert brief(desk.week(log)) == CLEAN
 
 
-@pytest.mark.parametrize(("heading", "hours"), [("Uploaded at", 30), ("Next due", 12), ("Date completed", 5)])
+@pytest.mark.parametrize(
+    ("heading", "hours"), [("Uploaded at", 30), ("Next due", 12), ("Best before", 50), ("Date completed", 5)]
+)
 def test_a_time_of_something_else_or_the_same_time_in_utc_is_no_rival(desk, heading, hours):
     assert brief(desk.week([row | {heading: later(row, hours=hours)} for row in rows()])) == CLEAN
 
@@ -95,3 +98,11 @@ def test_an_unquoted_decimal_comma_under_a_column_that_is_passed_over_is_not_dro
     text = "entry,store,logged_at,check,unit,reading,initials\n"
     text += "".join(",".join(row.values()) + "\n" for row in rows(E5={"reading": "41,8"}))
     assert desk.week(desk.write("log.csv", text))["status"] == ASKED
+
+
+def test_a_workbooks_cell_past_the_last_heading_is_its_rows_comment(desk):
+    book, log = Workbook(), rows(E5={"": "lid was off"})
+    for cells in (log[0], *(row.values() for row in log)):
+        book.active.append(list(cells))
+    book.save("log.xlsx")
+    assert [note["text"] for note in desk.week("log.xlsx")["notes"]] == ["lid was off"]
