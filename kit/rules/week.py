@@ -6,7 +6,7 @@ A time is minutes from the midnight that starts its trading day, so it can pass 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
@@ -112,7 +112,9 @@ class Note:
         """What was typed. The text of a comment on a blank row also says which row."""
         return self.blank.comment if self.blank else self.text
 
-    # A note unpacks as the pair that it once was.
+    # A note unpacks, and is copied, as the pair that it once was.
+    _replace = replace
+
     def __iter__(self) -> Iterator[str | None]:
         return iter((self.text, self.entry))
 

@@ -146,3 +146,11 @@ def test_the_plainest_comments_never_reach_the_encoder(desk, monkeypatch):
 def test_days_are_counted_from_a_wednesday_or_left_in_doubt(words, days):
     found = [day for _, day in tag(Note(words, written=builders.WED), builders.week(), load_vocabulary()).of(*DAY_TAGS)]
     assert (None if any(day.doubt for day in found) else [value for day in found for value in day.values]) == days
+
+
+def test_a_closure_runs_on_into_next_week_as_far_as_its_named_day(desk):
+    log, note = rows(days=14, without=range(17, 37)), (5, "Closed from today for a refit, reopening Wednesday June 10")
+    assert [brief(read(desk, log, note, week=week))[::2] for week in ("2026-06-01", "2026-06-08")] == [
+        ("decided", 16),
+        ("decided", 20),
+    ]

@@ -17,6 +17,7 @@ _ASIDE = re.compile(r"\s*[(\[][^()\[\]]*[)\]]\s*$")
 _OF_A_READING = re.compile(
     r"^(?:temp\w*|reading)\b[\s:-]*(?:of )?(?:the )?|[\s:_-]+(?:temp\w*|readings?|ppm|value)\W*$", re.IGNORECASE
 )
+_AGAIN = re.compile(r"^re-?(?:check|take|temp|test)\b[\s:-]*|[\s:_-]+re-?(?:check|take|temp|test)\b", re.IGNORECASE)
 COMMENT = re.compile(
     r"\b(?:(?:comment|note|remark|observation)s?|corrective actions?(?: taken)?|actions? taken"
     r"|anything (?:else(?: to (?:add|report))?|to (?:add|report)))\b"
@@ -59,4 +60,5 @@ def possible_names(heading: str) -> list[str]:
     """What a column of readings may be named for: "Cold rail temp (°F)", or a form's "Temperatures [Cold rail]"."""
     forms = bare_forms(heading)
     forms += [form for inner in re.findall(r"\[([^\[\]]+)\]", heading) for form in bare_forms(inner)]
+    forms += [_AGAIN.sub("", form) for form in forms]
     return list(dict.fromkeys([*forms, *(_OF_A_READING.sub("", form) for form in forms)]))

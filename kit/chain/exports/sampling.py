@@ -107,7 +107,12 @@ def rival_times(sample: Sample) -> list[int]:
     cells, own = sample.header.cells, _own_times(sample)
     if len(own) == 2 and _is_whole(sample, own[1]) and not {"date", "time"} & sample.finder.mapping.keys():
         return own[1:]  # a date that someone typed, beside the form's own stamp
-    others = [n for n in _other_times(sample) if may_be_the_checks_time(cells[n])]
+    doubtful = any(trust(cells[n]) == Trust.OF_SOMETHING_ELSE for n in own)
+    others = [
+        n
+        for n in _other_times(sample)
+        if may_be_the_checks_time(cells[n]) or (doubtful and trust(cells[n]) == Trust.PLAIN and _is_whole(sample, n))
+    ]
     if not others or _is_whole(sample, others[0]):
         return others[:1]
     dates = [n for n in others if not _is_whole(sample, n) and sample.share(n, DATED.search) > 0.5]

@@ -46,7 +46,7 @@ class StoreLog:
         self.asides: list[Aside] = []
         self.loose_ends: list[LooseEnd] = []
         self.blank: Counter[tuple[str, str]] = Counter()  # rows with no reading, by source and check
-        self.undeclared: dict[str, LogRow] = {}  # a row with a number, for each name that chain.yml lacks
+        self.undeclared: dict[str, list[LogRow]] = {}  # the rows with a number, for each name that chain.yml lacks
         self.rivalled: list[tuple[LogRow, Spot, Entry]] = []  # those that a rival column speaks of
         self._forms: dict[tuple[str, str, str], tuple[date, list[str | BlankRow]]] = {}
         self._rivals: dict[Entry, list[Entry]] = {}
@@ -223,7 +223,7 @@ class StoreLog:
         elif not is_blank(check):
             declared = self.cells.chain.unit_names.declared if only_unit else self.cells.chain.checks
             if any(map(str.isdigit, reading)):
-                self.undeclared.setdefault(check, row)
+                self.undeclared.setdefault(check, []).append(row)
             hint = f"; expected {nearest(check, declared)}" if len(self.asides) < 3 else ""
             self._set_aside(row, row_account.UNDECLARED_CHECK, f"{check[:60]!r}{hint}")
         elif is_blank(reading):

@@ -14,6 +14,7 @@ from kit.chain.exports import row_account, suspicions
 from kit.chain.exports.ambiguities import Chosen, choose, doubts_that_matter
 from kit.chain.exports.coverage import Coverage, not_reached
 from kit.chain.exports.notes_file import Notes
+from kit.chain.exports.renamed_checks import renamed
 from kit.chain.exports.rival_rows import RivalRows
 from kit.chain.exports.rows import Cells, LogRow
 from kit.chain.exports.sorted_log import SortedLog
@@ -173,6 +174,8 @@ class StoreWeeks:
             asked += suspicions.never_logged(week, empty, list(self.log.undeclared), passed_over)
         if result.outcome.findings:
             asked += suspicions.other_clock_or_scale(week, result.outcome, self.store.trading.zone)
+        if self.log.undeclared and not any(each.subject.startswith("never ") for each in asked):
+            asked += renamed(week, empty, self.log.undeclared, self.log.cells, self.store.trading)
         if self.log.cells.implausible:
             asked += suspicions.implausible_readings(result, self.log.cells.implausible)
         if self._rivals:

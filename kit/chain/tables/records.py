@@ -11,6 +11,7 @@ from kit.chain.tables.headings import LOG, Header, HeaderFinder, TableKind
 from kit.chain.tables.sheets import Sheet, sheets
 
 BLANK, HEADING, SUMMARY = "a blank row", "a title or heading", "a summary row"
+_A_PERSON = re.compile(r"employee|^name|user|staff|\bby\b|who|recorder|initials|person|crew", re.IGNORECASE)
 _SUMMARY = re.compile(
     r"(?:\S+ ){0,2}(?:(?:sub-?)?totals?|average|avg|mean|min|minimum|max|maximum|count|sum|summary)"
     r"(?: (?:rows|records|entries|checks|readings?|stores|notes|of .*|for .*))?(?:[:.]|:? \(?\d.*)?"
@@ -35,10 +36,14 @@ class Record(NamedTuple):
     header: Header = Header((), {})
 
 
-def _is_summary(cells: Sequence[str], by_role: Mapping[str, str], finder: HeaderFinder) -> bool:
-    """A total or a footer: its first words say so, and it lacks what a row of data has."""
+def _is_summary(cells: Sequence[str], by_role: Mapping[str, str], header: Header, finder: HeaderFinder) -> bool:
+    """A total or a footer: its first words say so, and it lacks what a row of data has. A person can be called Max."""
     first = [cell for cell in cells if cell][: 2 if finder.kind is LOG else 1]
-    return not finder.is_data(cells, by_role) and any(map(_SUMMARY.fullmatch, first))
+    if finder.is_data(cells, by_role):
+        return False
+    people = {cell for cell, heading in zip(cells, header.cells, strict=False) if _A_PERSON.search(heading)}
+    names = people if by_role.get("store") and by_role.get("check") else ()
+    return any(_SUMMARY.fullmatch(cell) for cell in first if cell not in names)
 
 
 def find_header(sheet: Sheet, finder: HeaderFinder) -> tuple[Header, int] | None:
@@ -75,7 +80,7 @@ def records(sheet: Sheet, finder: HeaderFinder, header: Header) -> Iterator[Reco
             yield Record(sheet.label, line, {}, HEADING)
             continue
         by_role = {role: cells[index] if index < len(cells) else "" for role, index in header.columns.items()}
-        if _is_summary(cells, by_role, finder):
+        if _is_summary(cells, by_role, header, finder):
             yield Record(sheet.label, line, {}, SUMMARY)
             continue
         if sheet.kind == "text" and header.columns.get("note") == len(header.cells) - 1 < len(cells) - 1:

@@ -144,3 +144,7 @@ def test_a_setting_for_some_files_names_its_mistake(desk):
     desk.settings["exports"] = {"files": [{"match": "rail*", "fixed": {"unit": "EQ-C9"}}]}
     with pytest.raises(InputError, match=r"files.1..fixed.unit: .*EQ-C1"):
         desk.verify(rows())
+
+
+def test_a_column_of_rechecks_is_of_its_units_readings(desk, any_size):
+    assert brief(desk.week(wide(F3={"Cold rail recheck": "52"}))) == ("decided", "READING-OUT-OF-RANGE", 28)

@@ -106,3 +106,23 @@ def test_a_workbooks_cell_past_the_last_heading_is_its_rows_comment(desk):
         book.active.append(list(cells))
     book.save("log.xlsx")
     assert [note["text"] for note in desk.week("log.xlsx")["notes"]] == ["lid was off"]
+
+
+def test_a_check_that_was_renamed_midweek_is_asked_about_and_another_check_beside_it_is_not(desk):
+    renamed = [
+        row | {"check": "Chill v2"} if row["check"] == COLD and 8 < n < 24 else row for n, row in enumerate(rows())
+    ]
+    assert "'Chill v2'" in desk.week(renamed)["review"][0]
+    beside = [row | {"check": "Product"} for row in rows(prefix="F")[::2]]
+    assert brief(desk.week(rows(without=[9]) + beside)) == ("decided", "NOT-RECORDED", 27)
+
+
+def test_a_failed_reading_under_nearly_the_checks_name_is_asked_about(desk):
+    again = rows()[4] | {"entry": "X", "check": "Cold hold recheck"}
+    assert brief(desk.week([*rows(), again])) == CLEAN
+    assert desk.week([*rows(), again | {"reading": "52"}])["status"] == ASKED
+
+
+def test_a_row_by_max_with_no_time_is_not_a_summary(desk):
+    log = [{"Employee": "Max"} | row for row in rows(E5={"logged_at": ""})]
+    assert "cannot be read" in desk.week(log)["review"][0]
