@@ -81,7 +81,7 @@ def write_unused(asides: Iterable[Sequence[object]], file: TextIO) -> None:
 
 def _csv(rows: Iterable[Row], file: TextIO) -> None:
     columns = ["file", "store", "week_start", "status", *SIX_FIELDS, "findings", "notes", "review", "remarks", "error"]
-    columns += ["excuses"]
+    columns += ["excuses", "signals"]
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(columns)
     for row in rows:
@@ -89,6 +89,7 @@ def _csv(rows: Iterable[Row], file: TextIO) -> None:
             "findings": [finding["sentence"] for finding in row["findings"]],
             "notes": [f"{note['reading']}: {note['text']}" for note in row["notes"]],
             "error": row["error"] and row["error"]["message"],
+            "signals": [signal["sentence"] for signal in row["signals"]],
             "excuses": [f"{each['sentence']} Excused by: {each['words']}" for each in row["excuses"]],
         }
         cells = (" | ".join(v) if isinstance(v, list) else "" if v is None else str(v) for v in map(flat.get, columns))
@@ -138,4 +139,6 @@ def _details(row: Row) -> Iterator[tuple[str, str]]:
     )
     if (more := len(row["excuses"]) - MOST_FINDINGS_SHOWN) > 0:
         yield "...", f"and {more} more excused."
-    yield from (("remark", remark) for remark in row["remarks"])
+    signals = [signal["sentence"] for signal in row["signals"]]
+    yield from (("signal", sentence) for sentence in signals)
+    yield from (("remark", remark) for remark in row["remarks"] if remark not in signals)

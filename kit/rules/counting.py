@@ -6,12 +6,12 @@ from datetime import date
 from typing import NamedTuple
 
 from kit.base.dates import DAY
-from kit.base.errors import InputError
 from kit.base.names import id_order
-from kit.base.scales import convert
 from kit.rules.facts import ClockDrift, Fact, Miskeyed, Rescinded
+from kit.rules.limits import require_one_row
+from kit.rules.opened import NOTHING_FOLLOWED, Followed, follow
 from kit.rules.waivers import waived_slots
-from kit.rules.week import Entry, RangeRow, Schedule, Slot, StoreWeek
+from kit.rules.week import Entry, Schedule, Slot, StoreWeek
 
 # Why an entry does not count
 TIME, UNIT, MISKEYED, NO_SLOT = "time", "unit", "miskeyed", "no_slot"
@@ -32,6 +32,7 @@ class Readings(NamedTuple):
     waived: frozenset[str]
     ranges: frozenset[str]
     placed: Sequence[Placed]
+    followed: Followed = NOTHING_FOLLOWED
 
 
 def count(week: StoreWeek, facts: Sequence[Fact] = ()) -> Readings:
@@ -41,16 +42,28 @@ def count(week: StoreWeek, facts: Sequence[Fact] = ()) -> Readings:
     rescinded = {f.row for f in facts if isinstance(f, Rescinded)}
     waived = waived_slots(week, facts) if facts else frozenset()
     ranges = frozenset(row.id for row in week.ranges if not (row.bulletin and row.id in rescinded))
-    _require_one_row(week, ranges)
+    require_one_row(week, ranges)
     placed = _place(week, drift, miskeyed, waived)
-    not_counted = {}
+    not_counted, grace = {}, week.schedule.plan.grace
     for entry, slot, minute in placed:
         reasons = _faults(entry, slot, minute)
+        if grace and TIME in reasons and slot and is_by_grace(slot, minute, grace):
+            reasons = reasons[1:]
         if entry.id in miskeyed:
             reasons += (MISKEYED,)
         if reasons:
             not_counted[entry.id] = reasons
-    return Readings(not_counted, waived, ranges, placed)
+    if not week.schedule.plan.followed:
+        return Readings(not_counted, waived, ranges, placed)
+    counting = {p.entry.id: p.slot for p in placed if p.slot and p.entry.id not in not_counted}
+    followed = follow(week, facts, ranges, counting, waived)
+    served = {entry for entry in followed.used if entry in not_counted}
+    placed = [each._replace(slot=None) if each.entry.id in served else each for each in placed]
+    return Readings({e: why for e, why in not_counted.items() if e not in served}, waived, ranges, placed, followed)
+
+
+def is_by_grace(slot: Slot, minute: int, grace: Mapping[str, int]) -> bool:
+    return slot.closes < minute <= slot.closes + grace.get(slot.id, 0)
 
 
 def take_as_given(
@@ -103,6 +116,10 @@ def _place(week: StoreWeek, drift: Mapping[date, int], miskeyed: set[str], waive
             placed.append(Placed(entry, holding[0], minute))
         elif holding:
             shared.append((entry, holding, minute))
+        elif late := [s for s in slots if unit in s.units and is_by_grace(s, minute, week.schedule.plan.grace)]:
+            placed.append(Placed(entry, late[-1], minute))
+        elif not slots and check in week.schedule.plan.followed:
+            placed.append(Placed(entry, None, minute))
         else:
             placed.append(_nearest(week.schedule, entry, slots, minute))
     if shared:
@@ -131,41 +148,6 @@ def _nearest(schedule: Schedule, entry: Entry, slots: list[Slot], minute: int) -
         return entry.unit not in slot.units, max(slot.opens - option.minute, option.minute - slot.closes, 0)
 
     return min(options, key=distance, default=Placed(entry, None, minute))
-
-
-def governing(schedule: Schedule, in_force: frozenset[str]) -> dict[tuple[date, str], list[RangeRow]]:
-    """For each day and check, the rows in force with the latest effective date. There should be exactly one."""
-    if in_force not in schedule.governing:
-        rows = [row for row in schedule.ranges if row.id in in_force]
-        found = {}
-        for day, check in schedule.by_check:
-            begun = [row for row in rows if row.check == check and row.effective <= day]
-            latest = max((row.effective for row in begun), default=None)
-            table = max((row for row in begun if not row.bulletin), key=lambda row: row.effective, default=None)
-            found[day, check] = [_completed(row, table) for row in begun if row.effective == latest]
-        schedule.governing[in_force] = found
-    return schedule.governing[in_force]
-
-
-def _completed(row: RangeRow, table: RangeRow | None) -> RangeRow:
-    """A bulletin in the table's scale, with the table's bound where it gives none."""
-    if table is None or not row.bulletin:
-        return row
-    scale = row.scale or table.scale
-    low = table.low if row.low is None else convert(row.low, scale, table.scale)
-    high = table.high if row.high is None else convert(row.high, scale, table.scale)
-    if (low is None and row.low is not None) or (high is None and row.high is not None):
-        raise InputError(f"{row.id} in {row.scale} and {table.id} in {table.scale}", f"one scale for {row.check}")
-    return row._replace(low=low, high=high, scale=table.scale)
-
-
-def _require_one_row(week: StoreWeek, in_force: frozenset[str]) -> None:
-    for (day, check), rows in governing(week.schedule, in_force).items():
-        if len(rows) > 1:
-            raise InputError(f"{' and '.join(r.id for r in rows)} would both govern {check} on {day}", "one row")
-        if not rows:
-            listed = ", ".join(r.id for r in week.ranges if r.check == check) or "none"
-            raise InputError(f"no range row governs {check} on {day} (its rows: {listed})", "a row in force by then")
 
 
 def follow_drift(week: StoreWeek, facts: Sequence[Fact]) -> StoreWeek:

@@ -1,6 +1,6 @@
 """W-1 to W-5: from the three readings to findings and a verdict. The rules never see a sentence."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -8,40 +8,15 @@ from typing import Any, NamedTuple
 from kit.base.dates import clock
 from kit.base.names import id_order
 from kit.base.scales import shown
-from kit.rules.counting import MISKEYED, NO_SLOT, TIME, UNIT, Placed, Readings, governing
+from kit.rules import signals
+from kit.rules.counting import MISKEYED, NO_SLOT, TIME, UNIT, Placed, Readings
+from kit.rules.finding import Finding, Signal
+from kit.rules.limits import governing, row_for
+from kit.rules.opened_findings import opened_findings, opened_questions
 from kit.rules.standard import COMPLETE, WORDS, Standard
 from kit.rules.week import Entry, RangeRow, Referral, Slot, StoreWeek
 
 _Governing = Mapping[tuple[date, str], list[RangeRow]]
-
-
-class Finding(NamedTuple):
-    """`schedule` is the schedule's line; `slots`, `entries` and `row` are ids."""
-
-    rule: str
-    day: date
-    daypart: str | None
-    check: str | None
-    sentence: str
-    slots: tuple[str, ...]
-    entries: tuple[str, ...] = ()
-    row: str | None = None
-    schedule: str | None = None
-
-    def as_dict(self) -> dict[str, Any]:
-        return {
-            "rule": self.rule,
-            "word": WORDS[self.rule],
-            "day": self.day.isoformat(),
-            "daypart": self.daypart,
-            "check": self.check,
-            "evidence": [*self.slots, *self.entries, *([self.row] if self.row else [])],
-            "slots": list(self.slots),
-            "entries": list(self.entries),
-            "row": self.row,
-            "schedule": self.schedule,
-            "sentence": self.sentence,
-        }
 
 
 class Outcome(NamedTuple):
@@ -50,6 +25,7 @@ class Outcome(NamedTuple):
     slots_satisfied: int
     remarks: list[str]
     referrals: list[Referral]
+    signals: Sequence[Signal] = ()
 
     @property
     def exceptions(self) -> list[str]:
@@ -78,22 +54,34 @@ def conclude(week: StoreWeek, readings: Readings, standard: Standard) -> Outcome
     counting = [(p.slot, p) for p in readings.placed if p.slot and p.entry.id not in readings.not_counted]
     filled = {slot.id for slot, _ in counting}
     gaps = _gaps(week, readings, filled)
-    bad = _bad_readings(week, readings)
+    bad, followed = _bad_readings(week, readings), readings.followed
+    anyway = [each for each in bad if _is_a_finding_anyway(each, readings)] if week.schedule.plan.every_reading else []
+    if followed.rechecks:
+        counting = [member for member in counting if member[1].entry.id not in followed.rechecks]
     findings = [
         *_daypart_missing(gaps, readings),
         *_not_recorded(gaps, readings),
         *_out_of_window(gaps, readings),
         *_reading_out_of_range(bad, readings),
+        *(_out_of_range_anyway(each) for each in anyway),
         *_identical_run(week, counting, standard),
+        *(opened_findings(followed, week) if followed.slots or followed.failures else ()),
     ]
     if len(findings) > 1:
         order = {rule.rule: n for n, rule in enumerate(standard.findings)}
         findings.sort(key=lambda f: (order[f.rule], f.day, *((f.slots, f.entries) if f.rule in ("W-4", "W-5") else ())))
-    remarks = list(_passed_over(bad, readings))
+    passed_over = [each for each in bad if each not in anyway]
+    remarks = list(_passed_over(passed_over, readings))
     if week.previous is None:
         remarks.append("Last week's final readings are not known, so runs start afresh.")
     referrals = [*_waivers_over_bad_readings(bad, readings), *_miskeys_without_retake(readings)]
-    return Outcome(readings, findings, len(filled - readings.waived), sorted(remarks), sorted(referrals))
+    referrals += opened_questions(followed, week) if followed.slots else ()
+    found = [*signals.late(week, readings), *signals.filled_at_once(week, readings)]
+    if bad or followed.failures:
+        real = [each.placed.entry for each in bad if MISKEYED not in readings.not_counted.get(each.placed.entry.id, ())]
+        found += signals.repeat_failures([*real, *(taken.entry for taken, _ in followed.failures)])
+        found += _uncounted_bad_readings(passed_over, readings)
+    return Outcome(readings, findings, len(filled - readings.waived), sorted(remarks), sorted(referrals), sorted(found))
 
 
 class _Gap(NamedTuple):
@@ -131,12 +119,41 @@ def _gaps(week: StoreWeek, readings: Readings, filled: set[str]) -> list[_Gap]:
 
 def _bad_readings(week: StoreWeek, readings: Readings) -> list[_BadReading]:
     """Every reading outside its range, whether or not it counts."""
-    rows = governing(week.schedule, readings.ranges)
+    schedule, used = week.schedule, readings.followed.used
+    rows, special = governing(schedule, readings.ranges), schedule.plan.limits or schedule.plan.followed
+
+    def of_its_unit(placed: Placed) -> RangeRow | None:
+        entry, slot, _ = placed
+        if slot is None and entry.id in used:  # it was held against its range where it was used
+            return None
+        return row_for(schedule, readings.ranges, (slot or entry).day, entry.check, entry.unit)
+
     return [
         _BadReading(placed, row)
         for placed in readings.placed
-        if (row := _row_for(rows, placed)) and not row.holds(placed.entry.reading)
+        if (row := of_its_unit(placed) if special else _row_for(rows, placed)) and not row.holds(placed.entry.reading)
     ]
+
+
+def _is_a_finding_anyway(reading: _BadReading, readings: Readings) -> bool:
+    """Under `every_reading`."""
+    entry, slot, _ = reading.placed
+    why = readings.not_counted.get(entry.id, ())
+    return bool(why) and MISKEYED not in why and not (slot and slot.id in readings.waived)
+
+
+def _out_of_range_anyway(reading: _BadReading) -> Finding:
+    entry, _, minute = reading.placed
+    sentence = f"{entry.day:%a} {entry.day} {entry.check} at {clock(minute)}: {reading}."
+    return Finding("W-4", entry.day, None, entry.check, sentence, (), (entry.id,), reading.row.id)
+
+
+def _uncounted_bad_readings(bad: list[_BadReading], readings: Readings) -> Iterator[Signal]:
+    for reading in bad:
+        entry = reading.placed.entry
+        if (why := readings.not_counted.get(entry.id)) and MISKEYED not in why:
+            sentence = f"{reading}. It is no finding, because {why_not(reading.placed, readings)}."
+            yield Signal("uncounted_bad_reading", entry.day, (entry.id,), sentence)
 
 
 def _daypart_missing(gaps: list[_Gap], readings: Readings) -> Iterator[Finding]:
@@ -265,7 +282,8 @@ def _miskeys_without_retake(readings: Readings) -> Iterator[Referral]:
     for entry, slot, _ in readings.placed if miskeyed else ():
         if entry.id in miskeyed and not any(
             other.entry.id not in miskeyed
-            and (other.slot is slot or _soon_after(entry, other.entry))
+            and ((slot and other.slot is slot) or _soon_after(entry, other.entry))
+            and (slot or other.entry.unit == entry.unit)
             and not (slot and entry.unit in slot.units and _of_another_unit(entry, other))
             for other in readings.placed
         ):

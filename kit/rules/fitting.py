@@ -15,7 +15,7 @@ from kit.rules.facts import (
     describe,
     say_days,
 )
-from kit.rules.week import Referral, StoreWeek
+from kit.rules.week import OPENED_KINDS, Referral, StoreWeek
 
 
 def misfit(week: StoreWeek, fact: Fact) -> str | None:
@@ -31,11 +31,16 @@ def misfit(week: StoreWeek, fact: Fact) -> str | None:
             return f"{entry} is not in the log"
         case Rescinded(row) if all(row != r.id or not r.bulletin for r in week.ranges):
             return f"{row} is not a bulletin row of this week"
-        case SlotWaived(slot) if all(slot != s.id for s in week.slots):
+        case SlotWaived(slot) if all(slot != s.id for s in week.slots) and not _may_be_opened(slot, week):
             return f"{slot} is not a slot of this week"
         case OutOfService(_, days) | NotTraded(_, days) | ClockDrift(_, days) if not days:
             return "it has no days"
     return None
+
+
+def _may_be_opened(slot: str, week: StoreWeek) -> bool:
+    day, kind, *_ = *slot.upper().split("/"), ""
+    return kind in OPENED_KINDS and day in map(str, week.days) and bool(week.schedule.plan.followed)
 
 
 def fitting_facts(week: StoreWeek, facts: Iterable[Fact]) -> tuple[list[Fact], list[Referral]]:

@@ -8,7 +8,8 @@ from kit.base.errors import InputError
 from kit.rules.answer import Answer, NoteReading
 from kit.rules.counting import Readings, count, follow_drift, take_as_given
 from kit.rules.facts import Fact, describe, fact_as_dict, is_timed
-from kit.rules.findings import GAP_RULES, SIX_FIELDS, Finding, Outcome, conclude
+from kit.rules.finding import Finding
+from kit.rules.findings import GAP_RULES, SIX_FIELDS, Outcome, conclude
 from kit.rules.fitting import fitting_facts
 from kit.rules.standard import Standard
 from kit.rules.waivers import part_day_questions
@@ -62,6 +63,7 @@ class Result:
             "remarks": [*(week.remarks if week else ()), *(outcome.remarks if outcome else ()), *dropped],
             "error": self.error.as_dict() if self.error else None,
             "excuses": [excuse.as_dict() for excuse in self.excuses],
+            "signals": [signal.as_dict() for signal in outcome.signals] if outcome else [],
         }
 
 

@@ -5,6 +5,7 @@ A time is minutes from the midnight that starts its trading day, so it can pass 
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
@@ -14,6 +15,9 @@ from typing import NamedTuple
 from kit.base.dates import DAY, clock
 from kit.base.scales import Number, shown
 from kit.rules.facts import Fact
+
+OPENED_KINDS = ("RECHECK", "AFTER", "INTERVAL")  # as they stand in an opened slot's id
+AT_ONCE = 10  # minutes
 
 
 class Unit(NamedTuple):
@@ -130,6 +134,42 @@ class Referral(NamedTuple):
     question: str
 
 
+class Interval(NamedTuple):
+    """Hours of one day in which no stretch longer than `every` minutes may be without an entry on one of `units`."""
+
+    day: date
+    check: str
+    opens: int
+    closes: int
+    every: int
+    units: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """What a chain asks for beyond its dayparts. Times are minutes.
+
+    `grace` is by slot id, and `recheck` and `after` by check. `limits` is by day, check and unit, or "" for any unit.
+    """
+
+    grace: Mapping[str, int] = field(default_factory=dict)
+    every_reading: bool = False
+    as_needed: frozenset[str] = frozenset()
+    recheck: Mapping[str, int] = field(default_factory=dict)
+    after: Mapping[str, tuple[str, int]] = field(default_factory=dict)
+    intervals: tuple[Interval, ...] = ()
+    limits: Mapping[tuple[date, str, str], RangeRow] = field(default_factory=dict)
+
+    @cached_property
+    def followed(self) -> frozenset[str]:
+        """The checks whose entries open slots, fill opened ones, or need none."""
+        starts = (start for start, _ in self.after.values())
+        return self.as_needed.union(self.recheck, self.after, starts, (each.check for each in self.intervals))
+
+
+NO_PLAN = Plan()
+
+
 @dataclass(frozen=True)
 class Schedule:
     """What a week requires. Stores that trade alike can share one, and its indexes with it."""
@@ -138,6 +178,7 @@ class Schedule:
     units: tuple[Unit, ...]
     ranges: tuple[RangeRow, ...]
     waive_part_days: bool = False
+    plan: Plan = NO_PLAN
 
     @cached_property
     def dayparts(self) -> tuple[str, ...]:
@@ -170,6 +211,19 @@ class Schedule:
         """The rules' memo of which rows govern, for each set of rows in force."""
         return {}
 
+    @cached_property
+    def rows(self) -> dict[tuple[frozenset[str], date, str, str], RangeRow | None]:
+        """The same, for each day, check and unit."""
+        return {}
+
+    @cached_property
+    def has_close_dayparts(self) -> bool:
+        """Whether entries that count for two dayparts can be minutes apart."""
+        ends = {
+            (slot.day, slot.daypart, slot.opens, slot.closes + self.plan.grace.get(slot.id, 0)) for slot in self.slots
+        }
+        return any(a[0] == b[0] and a[1] != b[1] and a[2] <= b[2] <= a[3] + AT_ONCE for a in ends for b in ends)
+
 
 @dataclass(frozen=True)
 class StoreWeek:
@@ -180,6 +234,7 @@ class StoreWeek:
     `dated_by_clock` is true where each entry's trading day was worked out from its printed time, as in an export.
     `untimed` has the entries that have no clock time, each of which stands where its window opens.
     `neighbours` are those printed on the day before and the day after, which a wrong clock may have put there.
+    `reach` is how far the export covers, in minutes from the week's first midnight.
     """
 
     file: str
@@ -197,6 +252,7 @@ class StoreWeek:
     dated_by_clock: bool = False
     untimed: frozenset[str] = frozenset()
     neighbours: tuple[Entry, ...] = field(default=(), repr=False)
+    reach: tuple[float, float] = (-math.inf, math.inf)
 
     @cached_property
     def days(self) -> tuple[date, ...]:

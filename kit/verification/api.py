@@ -34,7 +34,7 @@ class Verification:
 
     def __repr__(self) -> str:
         unread = "" if self.all_read else ", with input that was not read"
-        frames = ".weeks .findings .excuses .notes .review .remarks .unused_rows"
+        frames = ".weeks .findings .signals .excuses .notes .review .remarks .unused_rows"
         return f"<Verification of {len(self.rows)} store-weeks{unread}: {frames}>"
 
     @property
@@ -54,6 +54,12 @@ class Verification:
         return _frame(
             [row | each for row in self.rows for each in row.get("excuses", ())], [*_WEEK, "status", *columns]
         )
+
+    @property
+    def signals(self) -> pd.DataFrame:
+        """Things to see that change no verdict."""
+        found = [row | each for row in self.rows for each in row.get("signals", ())]
+        return _frame(found, [*_WEEK, "kind", "day", "entries", "sentence"])
 
     @property
     def notes(self) -> pd.DataFrame:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kit.chain.review.applying import PERSON
 from kit.rules.answer import Answer, NoteReading
 from kit.rules.facts import Fact, Rescinded, describe
-from kit.rules.findings import Finding
+from kit.rules.finding import Finding
 from kit.rules.judge import Excuse, Result, judge
 from kit.rules.standard import Standard
 

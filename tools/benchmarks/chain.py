@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kit.base.files import replacing
-from tools.benchmarks.chain_week import FIRST_DAY, write_chain, write_notes, write_wide
+from tools.benchmarks.chain_week import FIRST_DAY, write_chain, write_notes, write_plan, write_wide
 
 BASELINE = Path(__file__).with_name("chain_baseline.py")
 RECORD = Path(__file__).parents[2] / "data/benchmarks/chain.json"
@@ -56,9 +56,9 @@ def timed(arguments: list[str], folder: Path) -> Timing:
     return Timing(round(seconds, 1), round(cpu, 1), peak // 1024)
 
 
-def verify(folder: Path, weeks: int, *options: str, log: str = "log.csv") -> Timing:
+def verify(folder: Path, weeks: int, *options: str, log: str = "log.csv", chain: str = "chain.yml") -> Timing:
     through = str(FIRST_DAY + timedelta(7 * weeks - 1))
-    command = ["-m", "kit", "verify", log, "--chain", "chain.yml", "--through", through]
+    command = ["-m", "kit", "verify", log, "--chain", chain, "--through", through]
     return timed([*command, "--format", "jsonl", "--out", "results.jsonl", *options], folder)
 
 
@@ -95,6 +95,14 @@ def measure(folder: Path, stores: int, repeats: int, quick: bool) -> dict[str, A
     add("baseline", baseline)
     add("one_week", one_week, stores_an_hour=an_hours_worth(stores, one_week))
     add("wide", wide, times_one_week=round(wide.seconds / one_week.seconds, 2))
+    rows = write_plan(folder, stores)
+    planned = verify(folder, 1, log="plan.csv", chain="plan.yml")
+    add(
+        "whole_plan",
+        planned,
+        rows=rows,
+        times_one_week_a_row=round(planned.seconds / rows / one_week.seconds * figures["rows"], 2),
+    )
     if quick:
         return figures
     for name, wordings in (("stock_notes", min(STOCK_WORDINGS, stores)), ("different_notes", stores)):

@@ -5,6 +5,7 @@ Each store has 28 slots a week. One row in 50 is missing, and now and then a rea
 
 import csv
 import random
+import shutil
 import sys
 from datetime import date, timedelta
 from itertools import product
@@ -29,6 +30,23 @@ patterns:
       EQ-H1: {description: hot well, serves: HOT-HOLD-TEMP}
 stores:
 """
+_PLANNED_CHECKS = """\
+  COOK: {scale: degF, low: 165, as_needed: yes}
+  COOL-START: {scale: degF, as_needed: yes}
+  COOL-END: {scale: degF, high: 70, after: {check: COOL-START, within: 150}}
+  SOUP: {scale: degF, low: 135}
+"""
+_PLANNED_PATTERN = """\
+    intervals: [{check: SOUP, hours: 11:00-17:00, every: 150}]
+    limits: {COLD-HOLD-TEMP: {low: 32}}
+"""
+_PLANNED_ROWS = (
+    ("11", "COOK", "chicken", (1648, 1900)),
+    ("13", "SOUP", "", (1349, 1750)),
+    ("15", "SOUP", "", (1349, 1750)),
+    ("14", "COOL-START", "chili", (1350, 1450)),
+    ("16", "COOL-END", "chili", (500, 701)),
+)
 _OPENINGS = (
     "The hot well was out of service on {day}.",
     "The cold rail was down on {day}.",
@@ -58,6 +76,26 @@ def write_chain(folder: Path, stores: int, weeks: int = 1) -> int:
                 log.write(f"E{number}-{slot},ST-{number},{day} {hour}:{minute:02},{check},{unit},{reading}\n")
                 rows += 1
     return rows
+
+
+def write_plan(folder: Path, stores: int) -> int:
+    """plan.yml uses every key of a chain's own plan. plan.csv is log.csv with what they ask for. Returns its rows."""
+    chain = (folder / "chain.yml").read_text().replace("high: 41}", "high: 41, recheck_within: 30}")
+    chain = chain.replace("checks:\n", f"grace: 15\nevery_reading: yes\nchecks:\n{_PLANNED_CHECKS}", 1)
+    (folder / "plan.yml").write_text(
+        chain.replace("    units:\n", f"{_PLANNED_PATTERN}    units:\n").replace(
+            "HOT-HOLD-TEMP}", "HOT-HOLD-TEMP, low: 134}"
+        )
+    )
+    draw = random.Random(0)
+    shutil.copyfile(folder / "log.csv", folder / "plan.csv")
+    with (folder / "plan.csv").open("a") as log:
+        for day, (n, (hour, check, unit, tenths)) in product(range(7), enumerate(_PLANNED_ROWS)):
+            for number in (number for number in range(1, stores + 1) if draw.random() > 0.02):
+                at = f"{FIRST_DAY + timedelta(day)} {hour}:{draw.randrange(20):02}"
+                log.write(f"P{number}-{day}-{n},ST-{number},{at},{check},{unit},{draw.randint(*tenths) / 10}\n")
+    with (folder / "plan.csv").open() as log:
+        return sum(1 for _ in log) - 1
 
 
 def write_wide(folder: Path) -> None:

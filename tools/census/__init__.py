@@ -6,6 +6,7 @@ from typing import Any
 from kit.rules.findings import SIX_FIELDS
 from tools.census.broken import BROKEN
 from tools.census.obligations import OBLIGATIONS, unmet
+from tools.census.plans import plan_census
 from tools.census.spaces import SPACES
 from tools.census.trial import trial_of
 
@@ -45,6 +46,7 @@ def take_census() -> dict[str, Any]:
             {"name": name, "what": BROKEN[name].__doc__, **{key: count[key] for key in _COUNTS}}
             for name, count in counts.items()
         ],
+        "plans": list(plan_census()),
         "rule_sets": len(BROKEN),
         "rule_sets_caught": sum(count["caught"] > 0 for count in counts.values()),
         **{key: sum(count[key] for count in counts.values()) for key in _COUNTS[1:]},

@@ -14,4 +14,6 @@ print(
     "{weeks:,} weeks, {violations} break an obligation. {rule_sets_caught} of {rule_sets} broken rule sets caught.\n"
     "A verdict-only grader accepts {verdict_only_accepts:,} of their {broken_answers:,} wrong answers.".format(**census)
 )
-sys.exit(census["violations"] > 0 or census["rule_sets_caught"] < census["rule_sets"])
+plans_hold = all(not each["violations"] and all(each["broken_versions_caught_in"].values()) for each in census["plans"])
+print(f"The keys of a chain's plan {'meet' if plans_hold else 'do not meet'} their second statement.")
+sys.exit(not plans_hold or census["violations"] > 0 or census["rule_sets_caught"] < census["rule_sets"])

@@ -14,7 +14,7 @@ from kit.base.dates import DAY, week_start
 from kit.base.names import Names
 from kit.base.scales import Number
 from kit.chain.config.exports import ExportSettings
-from kit.rules.week import RangeRow, Schedule, Slot, Unit
+from kit.rules.week import Interval, Plan, RangeRow, Schedule, Slot, Unit
 
 Window = tuple[int, int]
 REACH_FROM_CLOSED_DAY = 6 * 60  # a row further than this from any window stays on its closed day
@@ -26,6 +26,13 @@ class Check(NamedTuple):
     low: Number | None
     high: Number | None
     possible: tuple[Number, Number] | None  # a reading outside these is no measurement
+    as_needed: bool
+    recheck_within: int | None
+    after: tuple[str, int] | None  # the check that it follows, and within how many minutes
+
+    @property
+    def has_no_slots(self) -> bool:
+        return self.as_needed or self.after is not None
 
 
 class Daypart(NamedTuple):
@@ -34,6 +41,15 @@ class Daypart(NamedTuple):
     name: str
     windows: Mapping[int, Window]
     checks: tuple[str, ...]
+    grace: int
+
+
+class Hours(NamedTuple):
+    """A check that is due every so many minutes."""
+
+    check: str
+    window: Window
+    every: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +58,8 @@ class Pattern:
     units: tuple[Unit, ...]
     daypart_names: Names
     unit_names: Names
+    intervals: tuple[Hours, ...]
+    limits: Mapping[tuple[str, str], RangeRow]  # by check and unit, or "" for any unit
 
     def serving(self, check: str) -> tuple[str, ...]:
         return tuple(unit.code for unit in self.units if unit.serves == check)
@@ -88,7 +106,8 @@ class Trading:
 def windows_on(trading: Trading, day: date, check: str, daypart: str | None) -> tuple[Window, ...]:
     pattern, weekday = trading.pattern_on(day), day.weekday()
     parts = [part for part in pattern.dayparts if weekday in part.windows] if pattern else []
-    return tuple(part.windows[weekday] for part in parts if check in part.checks and daypart in (None, part.name))
+    hours = (each.window for each in pattern.intervals if each.check == check) if pattern else ()
+    return (*(part.windows[weekday] for part in parts if check in part.checks and daypart in (None, part.name)), *hours)
 
 
 class Store(NamedTuple):
@@ -113,6 +132,7 @@ class Chain:
     folder: Path
     waive_part_days: bool
     confirm_excuses: bool
+    every_reading: bool
     _schedules: dict[tuple[date, tuple[Pattern | None, ...]], Schedule] = field(default_factory=dict)
 
     def week_of(self, day: date) -> date:
@@ -131,6 +151,7 @@ class Chain:
     def overnight(self) -> int:
         """Minutes after midnight until which a row may still be the last trading day's."""
         closes = [closes for p in self.patterns for part in p.dayparts for _, closes in part.windows.values()]
+        closes += [each.window[1] for pattern in self.patterns for each in pattern.intervals]
         return max(max(closes, default=0) - DAY, 0) + 3 * 60
 
     def trading_days(
@@ -167,9 +188,32 @@ class Chain:
             for slot in self._slots(day, part, check, pattern.serving(check))
         ]
         units = dict.fromkeys(unit for _, pattern in days for unit in pattern.units)
-        required = {slot.check for slot in slots}
+        plan = self._plan(start, days, slots)
+        required = plan.as_needed.union(plan.after, (s.check for s in slots), (i.check for i in plan.intervals))
         ranges = tuple(row for row in self.ranges if row.check in required)
-        return Schedule(tuple(slots), tuple(units), ranges, self.waive_part_days)
+        return Schedule(tuple(slots), tuple(units), ranges, self.waive_part_days, plan)
+
+    def _plan(self, start: date, days: list[tuple[date, Pattern]], slots: list[Slot]) -> Plan:
+        grace = {(day, part.name): part.grace for day, pattern in days for part in pattern.dayparts if part.grace}
+        intervals = [
+            Interval(day, check, *window, every, units)
+            for day, pattern in days
+            for check, window, every in pattern.intervals
+            for serving in [pattern.serving(check) or ("",)]
+            for units in ([(unit,) for unit in serving] if self.checks[check].each_unit else [serving])
+        ]
+        # A reading of a closed day is held against the limits of the nearest open one.
+        week = [start + timedelta(n) for n in range(7)] if days else []
+        nearest = {day: min(days, key=lambda each: abs(each[0] - day))[1] for day in week}
+        return Plan(
+            grace={slot.id: grace[slot.day, slot.daypart] for slot in slots if (slot.day, slot.daypart) in grace},
+            every_reading=self.every_reading,
+            as_needed=frozenset(name for name, check in self.checks.items() if check.as_needed),
+            recheck={name: check.recheck_within for name, check in self.checks.items() if check.recheck_within},
+            after={name: check.after for name, check in self.checks.items() if check.after},
+            intervals=tuple(intervals),
+            limits={(day, *of): row for day, pattern in nearest.items() for of, row in pattern.limits.items()},
+        )
 
     def _slots(self, day: date, part: Daypart, check: str, units: tuple[str, ...]) -> list[Slot]:
         """A check that no unit serves has the unit "", which its entries are given too."""

@@ -8,15 +8,15 @@ from pathlib import Path
 
 from kit.base.errors import InputError, reported_at
 from kit.base.files import read_text
-from kit.base.names import nearest
+from kit.base.names import Names, nearest
 from kit.base.readings import NO, YES, YES_NO
-from kit.base.scales import convert
+from kit.base.scales import convert, shown
 from kit.base.validation import checked, key_path
 from kit.base.yaml_text import read_yaml
-from kit.chain.config.chain import Chain, Check, Daypart, Pattern
+from kit.chain.config.chain import Chain, Check, Daypart, Hours, Pattern
 from kit.chain.config.schema import ChainFile, CheckSection, DaypartSection, PatternSection, names_of
 from kit.chain.config.stores import read_stores
-from kit.chain.config.values import UNDECLARED, Declared
+from kit.chain.config.values import UNDECLARED, Declared, one_of
 from kit.rules.week import RangeRow, Unit
 
 POSSIBLE_DEGREES = Decimal(-90), Decimal(300)  # Celsius
@@ -37,13 +37,14 @@ def read_chain(path: Path) -> Chain:
 def _chain(path: Path) -> Chain:
     declared = Declared()
     file = checked(ChainFile, read_yaml(path), str(path), context=declared)
-    patterns = {name: _pattern(pattern) for name, pattern in file.patterns.items()}
+    with reported_at(path):
+        patterns = {name: _pattern(name, pattern, file) for name, pattern in file.patterns.items()}
     stores, store_names = read_stores(file, path, patterns, declared)
     named = {key: getattr(file, key) for key in ("answers", "standard", "vocabulary", "facts", "stores")}
     chain = Chain(
         brand=file.brand,
         first_weekday=file.week_starts[0],
-        checks={name: _check(name, check) for name, check in file.checks.items()},
+        checks={name: _check(name, check, declared.checks) for name, check in file.checks.items()},
         check_names=declared.checks,
         ranges=(*(_limits(name, check) for name, check in file.checks.items()), *_bulletins(file)),
         run_lengths={
@@ -59,6 +60,7 @@ def _chain(path: Path) -> Chain:
         folder=path.parent,
         waive_part_days=file.waive_part_days,
         confirm_excuses=file.confirm_excuses,
+        every_reading=file.every_reading,
     )
     with reported_at(path):
         _require_declared_names(chain)
@@ -78,11 +80,14 @@ def _require_declared_names(chain: Chain) -> None:
                 raise InputError(found, nearest(values[role], names[role].declared))
 
 
-def _check(name: str, check: CheckSection) -> Check:
+def _check(name: str, check: CheckSection, names: Names) -> Check:
     limits = _limits(name, check)
     low, high = check.possible or (convert(bound, "degC", check.scale) for bound in POSSIBLE_DEGREES)
     possible = None if low is None or high is None else (low, high)
-    return Check(check.scale, check.each_unit, limits.low, limits.high, possible)
+    after = (one_of(check.after.check, names), check.after.within) if check.after else None
+    return Check(
+        check.scale, check.each_unit, limits.low, limits.high, possible, check.as_needed, check.recheck_within, after
+    )
 
 
 def _limits(name: str, check: CheckSection) -> RangeRow:
@@ -101,15 +106,34 @@ def _bulletins(file: ChainFile) -> Iterator[RangeRow]:
         yield RangeRow(row_id.replace(" ", "_"), each.check, scale, each.low, each.high, each.effective, each.name)
 
 
-def _pattern(pattern: PatternSection) -> Pattern:
+def _pattern(name: str, pattern: PatternSection, file: ChainFile) -> Pattern:
     register = dict.fromkeys(
         Unit(code, unit.description or _in_words(code), check)
         for code, unit in pattern.units.items()
         for check in unit.serves
     )
-    dayparts = tuple(_daypart(name, part) for name, part in pattern.dayparts.items())
+    dayparts = tuple(_daypart(each, part, file.grace) for each, part in pattern.dayparts.items())
     described = [(unit.description, unit.code) for unit in register]
-    return Pattern(dayparts, tuple(register), names_of(pattern.dayparts), names_of(pattern.units, described))
+    names = names_of(pattern.dayparts), names_of(pattern.units, described)
+    intervals = tuple(Hours(each.check, each.hours, each.every) for each in pattern.intervals)
+    return Pattern(dayparts, tuple(register), *names, intervals, _own_limits(name, pattern, file))
+
+
+def _own_limits(name: str, pattern: PatternSection, file: ChainFile) -> dict[tuple[str, str], RangeRow]:
+    """In the check's scale. A bound that is left out is the pattern's, or else the check's."""
+    rows: dict[tuple[str, str], RangeRow] = {}
+    for check, unit, given in pattern.own_limits():
+        above = rows.get((check, "")) or _limits(check, file.checks[check])
+        low, high = (
+            kept if bound is None else convert(bound, given.scale or above.scale, above.scale)
+            for bound, kept in ((given.low, above.low), (given.high, above.high))
+        )
+        if low is not None and high is not None and low > high:
+            place = key_path(["patterns", name, *(("units", unit) if unit else ("limits", check))])
+            found = f"{place}: a low of {shown(low)} above a high of {shown(high)}, with the bound that is kept"
+            raise InputError(found, "both bounds, or one that fits")
+        rows[check, unit] = above._replace(id=f"LIMITS/{check}/{unit or name}".replace(" ", "_"), low=low, high=high)
+    return rows
 
 
 def _in_words(code: str) -> str:
@@ -117,8 +141,8 @@ def _in_words(code: str) -> str:
     return code.casefold() if code != code.upper() else ""
 
 
-def _daypart(name: str, part: DaypartSection) -> Daypart:
+def _daypart(name: str, part: DaypartSection, grace: int) -> Daypart:
     windows = dict.fromkeys([day for span in part.days for day in span] or range(7), part.window)
     for span, window in part.other_hours.items():
         windows |= dict.fromkeys(span, window)
-    return Daypart(name, windows, part.checks)
+    return Daypart(name, windows, part.checks, grace if part.grace is None else part.grace)

@@ -1,12 +1,20 @@
 """The keys of chain.yml, and what makes a value a mistake. Fields are read in the order in which they stand here."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
-from kit.base.names import Names, loose
+from kit.base.names import Names, loose, nearest
 from kit.base.readings import YES, YES_NO
 from kit.base.scales import convert
 from kit.base.validation import mistake
@@ -20,6 +28,7 @@ from kit.chain.config.values import (
     Flag,
     Hours,
     Listed,
+    Minutes,
     Named,
     PatternName,
     Section,
@@ -66,11 +75,28 @@ class Bounded(Section):
         return self
 
 
+def _not_zero(minutes: int) -> int:
+    if not minutes:
+        raise mistake("0", "at least a minute")
+    return minutes
+
+
+Wait = Annotated[Minutes, AfterValidator(_not_zero)]
+
+
+class AfterSection(Section):
+    check: Words
+    within: Wait
+
+
 class CheckSection(Bounded, Aliased):
     scale: Annotated[str, read_with(_scale)] = ""
     expect: Flag = True
     each_unit: Flag = False
     possible: Listed[Bound] = ()
+    as_needed: Flag = False
+    recheck_within: Wait | None = None
+    after: AfterSection | None = None
     run_length: Annotated[int | None, read_with(lambda text, _: read_run_length(text))] = None
 
     @model_validator(mode="after")
@@ -79,6 +105,8 @@ class CheckSection(Bounded, Aliased):
             raise mistake(
                 "something else", "the lowest and the highest that can be measured, such as [-90, 40]", "possible"
             )
+        if self.after and self.as_needed:
+            raise mistake("`as_needed` beside `after`", "one of them; `after` already needs no slot", "as_needed")
         for key in ("low", "high", "possible") if self.scale == YES_NO else ("expect",):
             if key in self.model_fields_set:
                 raise mistake("a key that this scale does not take", f"`expect` with {YES_NO}, limits otherwise", key)
@@ -95,6 +123,7 @@ class BulletinSection(Bounded):
 class DaypartSection(Aliased):
     window: Hours
     checks: Listed[CheckName]
+    grace: Minutes | None = None
     days: Listed[Weekdays] = ()
     other_hours: Annotated[dict[Weekdays, Hours], BeforeValidator(as_mapping)] = Field({}, alias="except")
 
@@ -106,7 +135,17 @@ class DaypartSection(Aliased):
         return tuple(dict.fromkeys(checks))
 
 
-class UnitSection(Aliased):
+class LimitsSection(Bounded):
+    scale: Words = ""
+
+
+class IntervalSection(Section):
+    check: CheckName
+    hours: Hours
+    every: Wait
+
+
+class UnitSection(LimitsSection, Aliased):
     serves: Listed[CheckName]
     description: Words = ""
 
@@ -114,6 +153,8 @@ class UnitSection(Aliased):
 class PatternSection(Section):
     dayparts: Named[DaypartSection]
     units: Named[UnitSection] = {}
+    intervals: Listed[IntervalSection] = ()
+    limits: Annotated[dict[CheckName, LimitsSection], BeforeValidator(as_mapping)] = {}
 
     @field_validator("dayparts", "units")
     @classmethod
@@ -122,6 +163,12 @@ class PatternSection(Section):
             raise mistake("no daypart", "at least one")
         names_of(declared)
         return declared
+
+    def own_limits(self) -> Iterator[tuple[str, str, LimitsSection]]:
+        """By check and unit: the pattern's, which have no unit, and then its units'."""
+        yield from ((check, "", limits) for check, limits in self.limits.items())
+        for code, unit in self.units.items():
+            yield from ((check, code, unit) for check in unit.serves if (unit.low, unit.high) != (None, None))
 
 
 class ChangeSection(Section):
@@ -155,6 +202,8 @@ class ChainFile(Section):
     brand: Words = ""
     week_starts: Weekdays = (0,)
     bulletins: Listed[BulletinSection] = ()
+    grace: Minutes = 0
+    every_reading: Flag = False
     waive_part_days: Flag = False
     confirm_excuses: Flag = False
     standard: Words = ""
@@ -183,6 +232,46 @@ class ChainFile(Section):
         else:
             declared.patterns = Names(value)
         return value
+
+    @model_validator(mode="after")
+    def _steps_follow_a_start(self) -> Self:
+        names = names_of(self.checks)
+        for name, check in self.checks.items():
+            path, at = [name], ("checks", name, "after", "check")
+            if check.after and names.find(check.after.check) is None:
+                raise mistake(repr(check.after.check[:60]), nearest(check.after.check, self.checks), *at)
+            while (step := self.checks[path[-1]].after) and (start := names.find(step.check)):
+                if start in path:
+                    raise mistake(f"a circle: {' after '.join([*path, start])}", "a check that follows none", *at)
+                path.append(start)
+        return self
+
+    @model_validator(mode="after")
+    def _patterns_suit_their_checks(self) -> Self:
+        for name, pattern in self.patterns.items():
+            slotted: list[tuple[str, tuple[str | int, ...]]] = [
+                (check, ("dayparts", daypart, "checks"))
+                for daypart, part in pattern.dayparts.items()
+                for check in part.checks
+            ]
+            slotted += [(each.check, ("intervals", n, "check")) for n, each in enumerate(pattern.intervals)]
+            for check, at in slotted:
+                if self.checks[check].as_needed or self.checks[check].after:
+                    raise mistake(
+                        f"{check}, which is `as_needed` or `after` another", "one with slots", "patterns", name, *at
+                    )
+            for check, unit, limits in pattern.own_limits():
+                self._require_fitting(
+                    limits, self.checks[check], "patterns", name, *(("units", unit) if unit else ("limits", check))
+                )
+        return self
+
+    @staticmethod
+    def _require_fitting(limits: LimitsSection, check: CheckSection, *at: str) -> None:
+        if check.scale == YES_NO:
+            raise mistake(f"limits for a {YES_NO} check", "them for a numeric one", *at)
+        if convert(YES, limits.scale or check.scale, check.scale) is None:
+            raise mistake(repr(limits.scale), f"a scale that converts to {check.scale}", *at, "scale")
 
     @model_validator(mode="after")
     def _bulletins_change_a_limit(self) -> Self:

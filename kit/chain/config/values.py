@@ -115,6 +115,13 @@ def _number(text: str, _: Declared) -> Decimal:
     return Decimal(text.replace(",", "."))
 
 
+def _minutes(text: str, _: Declared) -> int:
+    found = re.fullmatch(r"(\d{1,4}) ?(?:m|min|mins|minutes?)?", text)
+    if not found or int(found[1]) > DAY:
+        raise mistake(repr(text[:60]), f"whole minutes, up to {DAY}")
+    return int(found[1])
+
+
 def _flag(text: str, _: Declared) -> bool:
     if (word := yes_or_no(text)) is None:
         raise mistake(repr(text[:60]), "yes or no")
@@ -167,6 +174,7 @@ Listed = Annotated[tuple[T, ...], BeforeValidator(as_list)]
 Named = Annotated[dict[str, T], BeforeValidator(as_mapping)]
 Words = Annotated[str, PlainValidator(as_words)]
 Bound = Annotated[Decimal, read_with(_number)]
+Minutes = Annotated[int, read_with(_minutes)]
 Flag = Annotated[bool, read_with(_flag)]
 Day = Annotated[date, read_with(lambda text, declared: read_date(text, declared.date_order))]
 Weekdays = Annotated[tuple[int, ...], read_with(_weekdays)]

@@ -156,6 +156,12 @@ def _weeks(rows: Counter[date]) -> set[date]:
     return weeks | {week for week in beside if rows[week] >= FEWEST_ROWS_OF_A_WEEK}
 
 
+def reach_of(start: date, coverage: Coverage, sources: frozenset[int], zone: tzinfo) -> tuple[int, int]:
+    """In minutes from a week's first midnight."""
+    cover, minute = store_coverage(coverage, sources, sources, zone), timedelta(minutes=1)
+    return (cover.since - midnight_of(start)) // minute, (cover.through - midnight_of(start)) // minute
+
+
 def not_reached(empty: Sequence[Slot], coverage: Coverage, sources: frozenset[int], zone: tzinfo) -> list[Referral]:
     """`sources` are those that have rows of the store."""
     related = sources.union(*(coverage.series.get(source, ()) for source in sources))

@@ -15,6 +15,13 @@ def implausible(value: Number, check: Check) -> str:
         return IMPOSSIBLE
     if scale == "degC" and high is None and low is not None and low < BOILING <= value and value - A_MILE[scale] >= low:
         return OTHER_SCALE
-    if scale == "degF" and low is None and high is not None and high >= FREEZING and value + A_MILE[scale] <= high:
+    if (
+        scale == "degF"
+        and not check.after
+        and low is None
+        and high is not None
+        and high >= FREEZING
+        and value + A_MILE[scale] <= high
+    ):
         return OTHER_SCALE
     return ""

@@ -202,6 +202,8 @@ class Cells:
     ) -> tuple[str | None, str]:
         named = None if is_blank(daypart) else pattern.daypart_names.find(daypart) or tidy(daypart)
         serving = pattern.serving(check) if check else ()
+        if check and self.chain.checks[check].has_no_slots:  # its unit is any text, such as a batch's name
+            return named, "" if is_blank(unit) else pattern.unit_names.find(unit) or tidy(unit)
         if check is None or not serving:
             return named, ""
         if not is_blank(unit):

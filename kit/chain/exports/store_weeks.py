@@ -12,7 +12,7 @@ from kit.base.scales import Number
 from kit.chain.config.chain import Chain, Store, Trading
 from kit.chain.exports import row_account, suspicions
 from kit.chain.exports.ambiguities import Chosen, choose, doubts_that_matter
-from kit.chain.exports.coverage import Coverage, not_reached
+from kit.chain.exports.coverage import Coverage, not_reached, reach_of
 from kit.chain.exports.notes_file import Notes
 from kit.chain.exports.renamed_checks import renamed
 from kit.chain.exports.rival_rows import RivalRows
@@ -70,6 +70,10 @@ class StoreWeeks:
         self._rivals = RivalRows(self.log.rivalled, cells, store.trading) if self.log.rivalled else None
         self._loose_ends = [*self.log.loose_ends, *export.notes.loose_ends.get(store.id, ()), *self._strays()]
         self._loose_ends += self._never_read() if self.log.blank else ()
+
+    @cached_property
+    def _sheets(self) -> frozenset[int]:
+        return frozenset(map(int, {row.sheet for row in self._rows}))
 
     def weeks(self) -> Iterator[SourceWeek]:
         notes, wanted = self.export.notes.of(self.store.id), self._wanted()
@@ -140,6 +144,8 @@ class StoreWeeks:
             untimed=untimed,
             neighbours=self._neighbours(start) if len(self.log.weeks) > 1 else (),
         )
+        if schedule.plan.followed:
+            week = replace(week, reach=reach_of(start, self.export.coverage, self._sheets, self.store.trading.zone))
         if earlier := [note for note in after if note.written and note not in notes and _looks_back(note, week)]:
             week = replace(week, notes=(*notes, *dict.fromkeys(earlier)))
         withheld = {note: why for note in week.notes if (why := _why_withheld(note))}
@@ -165,8 +171,11 @@ class StoreWeeks:
         elif week.entries and not week.slots:
             asked.append(suspicions.no_slots(week))
         elif empty:
-            sheets = frozenset(map(int, {row.sheet for row in self._rows}))
-            asked += not_reached(empty, self.export.coverage, sheets, self.store.trading.zone)
+            sheets, grace = self._sheets, week.schedule.plan.grace
+            still_open = (
+                [slot._replace(closes=slot.closes + grace.get(slot.id, 0)) for slot in empty] if grace else empty
+            )
+            asked += not_reached(still_open, self.export.coverage, sheets, self.store.trading.zone)
             asked += suspicions.misnamed(week, empty)
             passed_over = [
                 h for n in sorted(sheets) if (sheet := self.export.log.sources[n]).wide for h in sheet.passed_over

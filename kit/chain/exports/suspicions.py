@@ -77,7 +77,9 @@ def _other_scale(week: StoreWeek, outcome: Outcome) -> Iterator[Referral]:
 def implausible_readings(result: Result, odd: Mapping[tuple[str, Number], str]) -> Iterator[Referral]:
     """Of those that count and pass. `odd` has the kind of question that a check's reading raises."""
     assert result.week and result.outcome
-    failed = {entry for finding in result.outcome.findings if finding.rule == "W-4" for entry in finding.entries}
+    failed = {*result.outcome.readings.followed.on_the_way} | {
+        entry for finding in result.outcome.findings if finding.rule == "W-4" for entry in finding.entries
+    }
     readings, by_check = result.outcome.readings, dict[str, list[Entry]]()
     for entry, slot, _ in (placed for placed in readings.placed if (placed.entry.check, placed.entry.reading) in odd):
         if entry.id in failed or entry.id in readings.not_counted or (slot and slot.id in readings.waived):

@@ -108,7 +108,9 @@ def _grid(result: Result) -> Iterator[list[tuple[str, str]]]:
         for daypart, window, checks in week_grid(result.week, result.outcome):
             for label, cells in checks.items():
                 days = (cells.get(day) for day in result.week.days)
-                shown = [(f"{cell.value} {cell.word}".strip(), cell.state) if cell else ("", "") for cell in days]
+                shown = [
+                    (f"{cell.value} {cell.word} {cell.then}".strip(), cell.state) if cell else ("", "") for cell in days
+                ]
                 yield [(f"{daypart} {window}", ""), (label, ""), *shown]
 
 

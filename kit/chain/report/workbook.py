@@ -27,6 +27,7 @@ _FILLS = {
     "answer": "FFF6CC",
     "fine": "E3F4EC",
     "waived": "DCEAF9",
+    "grace": "EEF3CF",
     "late": "FBEBC4",
     "missing": "F9D9D7",
     "range": "F7D7EA",
@@ -85,6 +86,12 @@ def write_workbook(contents: Contents, path: Path) -> None:
         "schedule": 30,
     }
     _sheet(book, "Findings", columns, _findings(contents))
+    signals = (
+        [page.store, page.area, page.week, each["kind"].replace("_", " "), each["day"], each["sentence"]]
+        for page in pages
+        for each in page.row["signals"]
+    )
+    _sheet(book, "Signals", _WEEK | {"signal": 22, "day": 12, "sentence": 90}, signals)
     excused = (
         [page.store, page.area, page.week, each["word"], each["sentence"], each["words"], each["by"]]
         for page in pages

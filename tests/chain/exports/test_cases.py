@@ -23,7 +23,7 @@ def test_each_sample_export_gives_its_expected_result(case, monkeypatch):
     printed = CliRunner().invoke(app, ["verify", *arguments, "--chain", "chain.yml", "--format", "jsonl"]).stdout
     rows = {(row["store"], row["week_start"]): row for row in map(json.loads, printed.splitlines())}
     row = rows.get((expected.pop("store"), expected.pop("week_start"))) or rows[None, None]  # or the file's error
-    row["findings"] = findings(row)
+    row |= {"findings": sorted(findings(row)), "signals": sorted({signal["kind"] for signal in row["signals"]})}
     accepted = expected.get("accept", [expected])
     assert any(each.items() <= row.items() for each in accepted), row
 

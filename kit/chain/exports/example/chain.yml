@@ -4,11 +4,22 @@ format: 1
 brand: Larkspur Diners
 timezone: America/Chicago        # a store can have its own
 week_starts: Monday
+# grace: 15                      # minutes after a window in which an entry still counts; a daypart can give its own
+# every_reading: yes             # a bad reading is a finding even outside every window
+# waive_part_days: yes           # an outage with times waives the windows that it covers
+# confirm_excuses: yes           # a person confirms each finding that a note removes
 
 checks:                          # leave out a low or high that does not apply
   FRIDGE-TEMP: {scale: degF, low: 33, high: 41, each_unit: yes, aliases: [Fridge check]}
   HOT-HOLD-TEMP: {scale: degF, low: 135}
   HANDWASH-STOCKED: {scale: yes/no}
+  # A full-service kitchen's plan. Its numbers are examples: declare your own.
+  COOK: {scale: degF, low: 165, as_needed: yes}              # no slots; its unit is any text, such as a dish
+  DELIVERY: {scale: degF, high: 41, as_needed: yes}
+  COOL-START: {scale: degF, as_needed: yes}                  # each start calls for the next two, for the same batch
+  COOL-2H: {scale: degF, high: 70, after: {check: COOL-START, within: 120}}
+  COOL-6H: {scale: degF, high: 41, after: {check: COOL-START, within: 360}}
+  SOUP: {scale: degF, low: 135, recheck_within: 30}          # a failure calls for another reading
 
 bulletins:                       # a limit that changes from a date
   - {name: BL-7, check: HOT-HOLD-TEMP, low: 140, effective: 2026-06-04}
@@ -27,6 +38,16 @@ patterns:                        # the ways in which stores trade
       EQ-F1: {description: walk-in cooler, serves: FRIDGE-TEMP}
       EQ-F2: {description: prep fridge, serves: FRIDGE-TEMP}
       EQ-H1: {description: hot well, serves: HOT-HOLD-TEMP}
+  full-service:                  # give a store this pattern to try it
+    dayparts:
+      OPENING: {window: 09:00-11:00, grace: 10, checks: [FRIDGE-TEMP]}
+    intervals:
+      - {check: SOUP, hours: 11:00-21:00, every: 120}
+    limits:                      # these outrank the check's, and a unit's outrank these
+      FRIDGE-TEMP: {high: 5, scale: degC}
+    units:
+      EQ-F1: {description: walk-in cooler, serves: FRIDGE-TEMP, high: 40}
+      EQ-S1: {description: soup kettle, serves: SOUP}
 
 stores:                          # or the name of a CSV with the columns store, area and pattern
   ST-1: {pattern: diner, area: North}
