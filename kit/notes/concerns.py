@@ -15,15 +15,25 @@ _UNLOGGED = "is a concern: it may speak of a reading out of range which the log 
 _UNMISTAKABLE = re.compile(
     r"pencil.?whip|dry.?lab|falsifi|fabricat|vomit|diarr|food poison|norovirus|salmonell|intoxica"
 )
-LEAST_ODDS = -1.5  # of the encoder and the words together
+# A failure that the log has is a finding already, unless the note says more.
+_MORE = re.compile(
+    rf"{_UNMISTAKABLE.pattern}|sick|\bill\b|enferm|\b(?:put|typed|entered|logged|wrote|puse|real\w*|actual\w*|made)\b"
+)
+LEAST_ODDS = -2  # of the encoder and the words together
 HOPELESS, MOST_OUTVOTED = -9, -6
 
 
 def concern_in(tagged: Tagged, scores: Scores, has_facts: bool, week: StoreWeek) -> str:
     """Why the words are a concern, to follow "The note", or nothing."""
-    if scores.says[Says.CONCERN] > HOPELESS and scores.says[Says.CONCERN] + _by_its_words(tagged) > LEAST_ODDS:
+    ranks = {mention.rank for _, mention in tagged.of(Tag.NUMBER)}
+    logged = ranks == {Rank.LOGGED_BAD} and scores.says[Says.BAD_READING] > 2 and not _MORE.search(tagged.text)
+    if (
+        not logged
+        and scores.says[Says.CONCERN] > HOPELESS
+        and scores.says[Says.CONCERN] + _by_its_words(tagged) > LEAST_ODDS
+    ):
         return _CONCERN
-    unlogged = any(mention.rank == Rank.UNLOGGED_BAD for _, mention in tagged.of(Tag.NUMBER))
+    unlogged = Rank.UNLOGGED_BAD in ranks
     # A unit that failed and was taken out of use is an outage. Without a number, the words must be plain.
     if has_facts or chance(scores.says[Says.BAD_READING]) < (0.3 if unlogged else 0.9):
         return ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from kit.notes.log_gaps import log_has_gap
-from kit.notes.mention import DAY_TAGS, UNIT_TAGS, Mention, Tag
+from kit.notes.mention import DAY_TAGS, DAYPART_TAGS, UNIT_TAGS, Mention, Tag, blanked
 from kit.notes.tagging import SEPARATOR, Tagged
 from kit.rules.facts import ClockDrift, Fact, Miskeyed, NotTraded, OutOfService, Rescinded, is_timed
 from kit.rules.week import StoreWeek
@@ -31,6 +31,12 @@ _UNDONE = re.compile(
     r"\b(?:then|but|later|since|now)\b[^.;]{0,25}"
     r"\b(?:re-?instated|re-?issued|restored|reversed|back on|changed \w+ minds?)\b"
 )
+_MISSED = re.compile(
+    r"\b(?:missed|forg[eo]t\w*|skipped|not done|no hic\w+|(?:did ?n[o']?t|never) (?:do|did)"
+    r"|olvid\w+|se (?:me|nos) paso)\b"
+)
+_SHUT = re.compile(r"\b(?:clos|shut|open|trad|serv|s[eo]ld|sales|lock|door|evacuat|home|dark|cerr|abr|vend)")
+_FOR_A_WHILE = re.compile(r"\b(?:expected back|for now|for the (?:moment|time being)|temporar\w+|re-?word\w+)\b")
 _RESET = re.compile(r"\b(?:put|set|moved?|turned|wound)\b[^.;,]{0,30}\b(?:forwards?|back|ahead)(?: by)?(?: an?)? $")
 _DURATION = re.compile(r"\b(?:took|takes|taking|froze for|frozen for|down for) $")
 _RATE = re.compile(r" (?:a|per|each|every) (?:day|hour)\b")
@@ -69,6 +75,10 @@ def objections(fact: Fact, used: list[Mention], tagged: Tagged, week: StoreWeek)
         yield "asks a question"
     if isinstance(fact, OutOfService | NotTraded | ClockDrift) and not is_timed(fact):
         yield from _about_days({(day - week.start).days for day in fact.days}, tagged)
+    if isinstance(fact, NotTraded) and only_missed(tagged):
+        yield "speaks of something missed, and does not say that the store was shut"
+    if isinstance(fact, Rescinded) and _FOR_A_WHILE.search(text):
+        yield f"may mean that {fact.row} is withdrawn only for a while"
     if isinstance(fact, OutOfService):
         yield from _about_unit([m for m in used if m.tag in UNIT_TAGS and fact.unit in m.values], tagged, week)
     if isinstance(fact, ClockDrift) and direction(tagged, used) * fact.minutes_fast < 0:
@@ -80,6 +90,12 @@ def objections(fact: Fact, used: list[Mention], tagged: Tagged, week: StoreWeek)
             yield f"dates the withdrawal of {fact.row} after it took effect"
         elif min(days, default=effective) >= effective and not _IN_TIME.search(text):
             yield f"does not say that {fact.row} was withdrawn before its effective date"
+
+
+def only_missed(tagged: Tagged) -> bool:
+    """A missed check is no closure. A daypart that is called Closing does not say that the store closed."""
+    words = blanked(tagged.text, [mention for _, mention in tagged.of(*DAYPART_TAGS)])
+    return bool(_MISSED.search(words)) and not _SHUT.search(words)
 
 
 def _about_days(days: set[int], tagged: Tagged) -> Iterator[str]:
@@ -109,6 +125,11 @@ def _about_days(days: set[int], tagged: Tagged) -> Iterator[str]:
 
 def _about_unit(mentions: list[Mention], tagged: Tagged, week: StoreWeek) -> Iterator[str]:
     tags = {mention.tag for mention in mentions}
+    if not mentions:  # on a blank row
+        subjects = [m for _, m in tagged.of(Tag.UNIT_OTHER, *UNIT_TAGS[:2]) if m.start <= len("the ")]
+        if tagged.row and any(tagged.row.unit not in m.values for m in subjects):
+            yield "may speak of another unit than its row's"
+        return
     if Tag.UNIT_CODE in tags or Tag.ROW in tags:
         return
     prefixes = tuple(re.split(r"[0-9-]", unit.code.upper())[0] or unit.code for unit in week.units)

@@ -5,11 +5,15 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 from kit.notes.tagging import plain
-from kit.notes.word_weights import BAR, FIRST_PASS, odds, weights_in, words_of
+from kit.notes.word_weights import BAR, FIRST_PASS, READING, odds, weights_in, words_of
 
 TERSE = 4  # words. In more, harmless words can add up to a concern: "done all six from the office chair"
 WORRYING = -1.2  # a word of less weight is not to be outvoted
 _INITIALS = re.compile(r"-? ?(?!NO|no|No)[A-Za-z]\.? ?[A-Za-z]\.?")  # or "ok"
+_ALL_IS_WELL = frozenset(
+    "ok okay all good fine great done checked chkd chk'd normal in range spec within limits looks is "
+    f"todo bien listo hecho en orden {READING}".split()
+)
 _SENTENCE = re.compile(r"(?<=[a-z][a-z][a-z0-9][.!])\s+(?=[A-Z])")
 # Beside another sentence, these may point at it.
 _POINTING = re.compile(
@@ -29,7 +33,7 @@ def may_be_cleared(words: tuple[str, ...], weights: Mapping[str, float]) -> bool
 @lru_cache(20_000)
 def is_plainly_nothing(text: str, reading: float | None) -> bool:
     words, weights = words_of(text, reading), weights_in(FIRST_PASS)
-    if _INITIALS.fullmatch(text):
+    if _INITIALS.fullmatch(text) or (0 < len(words) <= TERSE and _ALL_IS_WELL.issuperset(words)):
         return True
     return may_be_cleared(words, weights) and odds(words, weights) > weights[BAR]
 

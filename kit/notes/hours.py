@@ -62,7 +62,8 @@ def _times(choices: Choices, which: int) -> dict[int | None, float]:
     clues = [(n, m) for n, m in choices.tagged.of(Tag.TIME, Tag.NUMBER) if clock_times(m)]
     slots, found = choices.week.slots, list[dict[int | None, float]]()
     for n, mention in (clue for clue in clues if choices.choose(choices.scores.roles[clue[0]][which])):
-        first, last = min(slot.opens for slot in slots) - 150, max(slot.closes for slot in slots) + 90
+        first = min((slot.opens for slot in slots), default=0) - 150
+        last = max((slot.closes for slot in slots), default=DAY) + 90
         meant = clock_times(mention)
         meant = tuple(at for at in meant if first <= at <= last or at + DAY <= last) or meant
         late = chance(choices.scores.roles[n][AFTER_NOON]) if len(meant) > 1 else 1

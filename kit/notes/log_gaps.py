@@ -83,9 +83,10 @@ def _blank(slots: Collection[Slot], week: StoreWeek) -> bool:
 
 
 def _logged(slot: Slot, week: StoreWeek) -> bool:
+    closes = slot.closes + week.schedule.plan.grace.get(slot.id, 0)
     return any(
         entry.unit in slot.units
-        and (entry.daypart == slot.daypart if entry.daypart else slot.opens <= entry.minute <= slot.closes)
+        and (entry.daypart == slot.daypart if entry.daypart else slot.opens <= entry.minute <= closes)
         for entry in week.entries_by_check.get((slot.day, slot.check), ())
     )
 
@@ -98,6 +99,8 @@ def gap_on(days: Collection[int], tagged: Tagged, week: StoreWeek) -> bool:
 
 def could_be_excused(days: Collection[int], units: Collection[str], week: StoreWeek) -> bool:
     """Whether a waiver on these days and units, or on any where none is given, could remove a finding."""
+    if week.schedule.plan.followed:  # which slots its entries open is for the rules to say
+        return True
     slots = [s for s in week.slots if (s.day - week.start).days in days and (not units or set(units) & set(s.units))]
     entries = [e for s in slots for e in week.entries_by_check.get((s.day, s.check), ()) if e.unit in s.units]
     return not all(_logged(slot, week) for slot in slots) or not all(is_fine(entry, week) for entry in entries)

@@ -20,9 +20,9 @@ def has_no_end(read: Read) -> bool:
 
 
 def may_have_no_end(read: Read, week: StoreWeek) -> bool:
-    """An undated note of an export, whose gap in the log runs on past its outage."""
+    """A note of an export, whose gap in the log runs on past its outage."""
     longer = any(as_far_as_the_gap(fact, week) != fact for fact in read.facts)
-    return week.dated_by_clock and read.tagged.written is None and longer and read.scores.says[Says.OPEN_END] > -3
+    return week.dated_by_clock and longer and read.scores.says[Says.OPEN_END] > -4
 
 
 def as_far_as_the_gap(fact: Fact, week: StoreWeek) -> Fact:

@@ -11,12 +11,12 @@ from kit.base.files import shipped
 from kit.notes import encoder
 from kit.notes.choices import Draft, Read, chance
 from kit.notes.days import day_mention
-from kit.notes.doubts import cautions, objections
+from kit.notes.doubts import cautions, objections, only_missed
 from kit.notes.first_pass import is_plainly_nothing, without_asides
 from kit.notes.grammar import plain_facts
 from kit.notes.interpretation import interpret
 from kit.notes.log_gaps import log_disagrees
-from kit.notes.mention import DAY_TAGS, UNIT_TAGS, Tag
+from kit.notes.mention import DAY_TAGS, UNIT_TAGS, Tag, blanked
 from kit.notes.reading import FOREIGN, NO_EFFECT, SENTENCE_END, Limits, outcome, stating
 from kit.notes.rows import commented_row, is_fine
 from kit.notes.scores import KINDS, Says
@@ -28,6 +28,7 @@ from kit.rules.week import Note, StoreWeek
 
 MAX_NOTE_LENGTH = 10_000
 PASSAGE = 30  # the most words in one part of a long note
+BARE = 4  # words beside its days and dayparts, in a note that gives no reason
 PLAINLY_NOT = -3.5  # log-odds
 _ANYTHING = (*KINDS, Says.UNCLEAR, Says.AMENDS, Says.LATER, Says.CONCERN, Says.BAD_READING, Says.FOREIGN)
 _TRADING = re.compile(r"\b(?:serv(?:ed|ing)|trad(?:e|ed|ing)|opened|(?:was|were|stayed) open)\b")
@@ -101,7 +102,15 @@ class Reader:
     def _read(self, tagged: Tagged, week: StoreWeek) -> Read:
         scores = encoder.score(tokens(tagged, week))
         draft = Draft(plain_facts(tagged, week) if tagged.written is None else [])
-        read = Read(tagged, scores, draft := draft if draft.facts else interpret(tagged, scores, week))
+        draft = draft if draft.facts else interpret(tagged, scores, week)
+        shut = max(KINDS, key=scores.says.__getitem__) == Says.NOT_TRADED
+        if (
+            shut
+            and only_missed(tagged)
+            and len(blanked(tagged.text, list(tagged.mentions)).replace("\0", " ").split()) <= BARE
+        ):
+            draft = Draft()  # "Missed dinner Wednesday"
+        read = Read(tagged, scores, draft)
         objected = (why for fact, used in draft.facts for why in objections(fact, used, tagged, week))
         wary = cautions(draft.facts, tagged, week)
         draft.problem = draft.problem or next(chain(objected, wary), "")
@@ -234,7 +243,15 @@ def reader_with(vocabulary: str | Path) -> Arm:
 @cache
 def fingerprint() -> str:
     """A hash of the reader's code, words and model, for a run's manifest."""
-    names = ("vocabulary.yml", "words.txt", "pieces.txt", "first_pass.txt", "concerns.txt", "encoder.onnx")
+    names = (
+        "vocabulary.yml",
+        "words.txt",
+        "pieces.txt",
+        "first_pass.txt",
+        "concerns.txt",
+        "excuses.txt",
+        "encoder.onnx",
+    )
     data = [shipped(f"data/reader/{name}") for name in names]
     files = [*sorted(Path(__file__).parent.glob("*.py")), *data]
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()

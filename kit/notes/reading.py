@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from kit.notes.choices import Read, chance
-from kit.notes.concerns import concern_in
+from kit.notes.concerns import concern_in, words_in
 from kit.notes.entries import entry_meant
 from kit.notes.log_gaps import (
     could_be_excused,
@@ -22,6 +22,7 @@ from kit.notes.open_ends import as_far_as_the_gap, days_ahead, has_no_end, later
 from kit.notes.rows import is_fine
 from kit.notes.scores import KINDS, Says
 from kit.notes.tagging import SEPARATOR, Tagged
+from kit.notes.word_weights import EXCUSES, NUMBER, odds, weights_in
 from kit.rules.answer import NoteReading
 from kit.rules.facts import ClockDrift, Fact, Miskeyed, OutOfService, Waiver, describe, is_timed, on_days
 from kit.rules.week import StoreWeek
@@ -33,6 +34,8 @@ _ELSEWHERE = "seems to name checks that were all logged, while the log's gap is 
 _NO_END = "speaks of an outage that has begun, and gives no end. It may have lasted until the unit was next logged"
 _POSSIBLE = 0.01  # the least chance of a kind of fact that is worth a question
 _FOREIGN_IF_TERSE = 3  # log-odds; a food or a name is no other language
+_LEAST_IN_WORDS, _USUAL_WORDS = -1.5, 14  # log-odds, and words
+_IN_SO_MANY_WORDS = re.compile(r"\b(?:typo|keyed in error|mis-?(?:keyed|typed)|out of (?:service|order)|oos)\b")
 _SINCE = re.compile(r"\b(?:since|desde)\b")
 _CLOCK = re.compile(r"\b(?:clock|terminal|tablet|ipad|reloj|stamp|timestamp|log)")
 _TOPICS = ("an outage", "lost trading", "a wrong clock", "an entry keyed in error", "a withdrawn bulletin")
@@ -45,9 +48,10 @@ class Limits(NamedTuple):
     against_log: float = 0.005  # where the log does not look as the reading would have it
     no_effect: float = 0.03  # where the note names a unit, an entry, a bulletin, a clock or a day with a gap
     unrelated: float = 0.4  # no effect, for any other note
-    with_log: float = 0.3  # where the reading accounts for a whole gap in the log
+    with_log: float = 0.2  # where the reading accounts for a whole gap in the log
     dated_with_log: float = 0.7
-    dated_excuse: float = 0.03  # of what happened at all, for the facts of a comment or a dated note
+    excuse: float = 0.05  # of what happened at all, or that the note leaves it open
+    dated_excuse: float = 0.015  # of what happened at all, in a comment or a dated note
     dated_no_effect: float = 0.15  # where it could excuse a finding; to leave one needs less than to remove it
 
 
@@ -108,7 +112,9 @@ def _doubt_of_undated(read: Read, week: StoreWeek, limits: Limits) -> str:
         return "covers only part of a day"
     if draft.doubt and log_points_elsewhere(read.facts, week):
         return _ELSEWHERE
-    if read.facts and draft.kind_doubt + draft.unclear < limits.applied and log_agrees(read.facts, week):
+    if read.facts and draft.kind_doubt + draft.unclear > limits.excuse:
+        limit = 0.0
+    elif read.facts and log_agrees(read.facts, week):
         limit = limits.with_log
     elif read.facts:
         limit = limits.against_log if log_disagrees(read.facts, week) else limits.applied
@@ -129,6 +135,8 @@ def _doubt_of_dated(read: Read, facts: tuple[Fact, ...], week: StoreWeek, limits
         return "announces something for a day with missing checks, and does not say whether it happened"
     if not read.facts:
         return _doubt_about(read) if draft.doubt > limits.dated_no_effect else ""
+    if tagged.row and not _words_excuse(tagged):
+        return _doubt_about(read)
     covered = {(day - week.start).days for fact in facts for day in getattr(fact, "days", ())}
     if max(covered, default=0) > tagged.written and (min(covered) > tagged.written or scores.says[Says.LATER] < 0):
         return "names a day after that on which it was written"
@@ -142,6 +150,16 @@ def _doubt_of_dated(read: Read, facts: tuple[Fact, ...], week: StoreWeek, limits
     limit = limits.against_log if log_disagrees(facts, week) else limits.applied
     limit = limits.dated_with_log if draft.unclear < limits.dated_no_effect and log_agrees(facts, week) else limit
     return _doubt_about(read) if draft.doubt > limit or draft.kind_doubt > limits.dated_excuse else ""
+
+
+def _words_excuse(tagged: Tagged) -> bool:
+    """A bad reading and its re-take make the encoder expect a slip, whatever is written. The words must say so too.
+
+    Such comments are terse, and in a long one harmless words add up by chance, so more words and numbers raise the bar.
+    """
+    words = words_in(tagged)
+    least = _LEAST_IN_WORDS + max(len(words) - _USUAL_WORDS, 0) / 2 + max(words.count(NUMBER) - 2, 0)
+    return bool(_IN_SO_MANY_WORDS.search(tagged.text)) or odds(words, weights_in(EXCUSES)) >= least
 
 
 def _gap_for(read: Read, days: Collection[int], week: StoreWeek) -> bool:

@@ -91,7 +91,10 @@ def holds(check: str, reading: Number, week: StoreWeek) -> bool:
 
 
 def is_fine(entry: Entry, week: StoreWeek) -> bool:
-    return all(r.holds(entry.reading) for r in week.ranges if r.check == entry.check and r.effective <= entry.day)
+    limits = week.schedule.plan.limits
+    own = limits.get((entry.day, entry.check, entry.unit)) or limits.get((entry.day, entry.check, ""))
+    rows = (row for row in week.ranges if row.check == entry.check and row.effective <= entry.day)
+    return all((row if row.bulletin else own or row).holds(entry.reading) for row in rows)
 
 
 def row_mention(row: Commented, week: StoreWeek) -> Mention:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from kit.base.files import shipped
 from kit.notes.tagging import plain
 
-FIRST_PASS, CONCERNS = "data/reader/first_pass.txt", "data/reader/concerns.txt"
+FIRST_PASS, CONCERNS, EXCUSES = (f"data/reader/{name}.txt" for name in ("first_pass", "concerns", "excuses"))
 BIAS, BAR, READING, NUMBER = "[bias]", "[bar]", "[reading]", "[number]"
 _WORD = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?|[^\W\d_]+(?:'[a-z]+)?|\?")
 

@@ -138,9 +138,15 @@ def test_the_plainest_comments_never_reach_the_encoder(desk, monkeypatch):
     ("words", "days"),
     [
         *{"today": [2], "last night": [1], "anoche": [1], "antier": [0], "two days ago": [0]}.items(),
-        *{"Friday": [-3], "el lunes": [0], "the weekend": [-2, -1], "el 9 de junio": [1]}.items(),
+        *{
+            "Friday": [-3],
+            "el lunes": [0],
+            "el viernes que viene": [4],
+            "the weekend": [-2, -1],
+            "el 9 de junio": [1],
+        }.items(),
         *((words, None) for words in ("two days before yesterday", "Friday of this week", "the week of June 1")),
-        *((words, None) for words in ("el viernes que viene", "June 9 of 2025", "the 12th")),
+        *((words, None) for words in ("viernes 26", "June 9 of 2025", "the 12th")),
     ],
 )
 def test_days_are_counted_from_a_wednesday_or_left_in_doubt(words, days):
@@ -154,3 +160,9 @@ def test_a_closure_runs_on_into_next_week_as_far_as_its_named_day(desk):
         ("decided", 16),
         ("decided", 20),
     ]
+
+
+def test_words_that_speak_of_no_slip_excuse_no_retaken_reading(desk):
+    words = "OBSERVED RAW WOOD SHELVES OVER THE SINK ON 3-28, AT 52F. MUST BE SEALED. REPORT #4471."
+    again = rows()[4] | {"entry": "X", "logged_at": "2026-06-02 07:15"}
+    assert read(desk, [*rows(E5={"reading": "385", "comment": words}), again])["excuses"] == []

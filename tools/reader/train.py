@@ -24,7 +24,7 @@ from tools.reader.live import live
 from tools.reader.network import LAYERS, Network, base_folder, base_weights
 from tools.reader.stored import export
 from tools.reader.told import LOOSE, Told, loose, with_earlier_sets, written
-from tools.reader.word_weights import write_concerns, write_first_pass
+from tools.reader.word_weights import write_concerns, write_excuses, write_first_pass
 from tools.reader.words import write_pieces, write_words
 
 PIECES_IN_A_BATCH, RATE, LAYER_DECAY = 900, 1.8e-4, 0.94
@@ -173,6 +173,7 @@ def main() -> None:
     export(network, shipped(MODEL))
     write_first_pass(everything)
     write_concerns(everything)
+    write_excuses(everything)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The reader's two linear models: logistic regressions on words, for the first pass and for concerns."""
+"""The reader's linear models: logistic regressions on words, for the first pass, concerns and comments' excuses."""
 
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
@@ -17,7 +17,7 @@ from kit.notes.mention import DAY_TAGS
 from kit.notes.scores import Says
 from kit.notes.tagging import tag
 from kit.notes.vocabulary import load_vocabulary
-from kit.notes.word_weights import BAR, BIAS, CONCERNS, FIRST_PASS, NUMBER, odds, terms_of, words_of
+from kit.notes.word_weights import BAR, BIAS, CONCERNS, EXCUSES, FIRST_PASS, NUMBER, odds, terms_of, words_of
 from tools.reader.examples import example
 from tools.reader.told import Told
 
@@ -75,3 +75,9 @@ def write_first_pass(told: list[Told]) -> None:
 def write_concerns(told: Iterable[Told]) -> None:
     known = (made for made in map(example, told) if Says.CONCERN in made.says)
     _write(CONCERNS, _weights([Text(words_in(made.tagged), made.says[Says.CONCERN]) for made in known]))
+
+
+def write_excuses(told: Iterable[Told]) -> None:
+    """Of comments alone: whether the words state a fact, whatever their row."""
+    made = ((example(each), each) for each in told if each.place.entry or each.place.blank)
+    _write(EXCUSES, _weights([Text(words_in(m.tagged), bool(t.facts or t.says.get(Says.ROW_OUT))) for m, t in made]))
