@@ -10,7 +10,7 @@ from kit.base.dates import DAY, read_clock
 from kit.base.yaml_text import read_yaml
 
 HERE = Path(__file__).parent
-TAUGHT, UNSEEN = "kitchens.yml", "kitchens-unseen.yml"
+TAUGHT, PRACTICE, UNSEEN = "kitchens.yml", "kitchens-practice.yml", "kitchens-unseen.yml"
 
 
 class Measure(NamedTuple):
@@ -83,7 +83,7 @@ def kitchens(file: str) -> dict[str, Kitchen]:
 
 
 def kitchen_named(name: str) -> Kitchen:
-    return kitchens(TAUGHT).get(name) or kitchens(UNSEEN)[name]
+    return kitchens(TAUGHT).get(name) or kitchens(PRACTICE).get(name) or kitchens(UNSEEN)[name]
 
 
 def _bound(text: str) -> Decimal | None:
