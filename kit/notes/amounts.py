@@ -33,7 +33,8 @@ _TIME = re.compile(
     rf"|(?P<whole>[01]?[0-9]|{_SMALL})(?: (?P<spelt>fifteen|thirty|forty[ -]five))?(?={_HALF}| o'? ?clock)"
     rf"|(?P<tight>[01]?[0-9])(?P<past>[0-5][0-9])(?={_HALF})"
     rf"|"
-    r"(?P<named>noon|midnight|(?:(?<=at )|(?<=til )|(?<=till )|(?<=from ))midday))"
+    r"(?:12 ?|twelve )?(?P<named>noon|midnight|(?:(?<=at )|(?<=til )|(?<=till )|(?<=from )|(?<=12 )|(?<=twelve ))midday"
+    r"|midday(?= (?:to|till?|until) )))"
     rf"(?: o'? ?clock)?(?P<half>{_HALF})?(?!\w)"
 )
 _SPOKEN = re.compile(
@@ -48,6 +49,7 @@ _SPELT_TIME = re.compile(
 _BARE_HOUR = re.compile(
     rf"\b(?:was|really|actually|its|it's|at|as|said|says) (1?[0-9]|{_SMALL})\b(?![:./][0-9]| (?:of|day|full))"
 )
+_UP_TO_A_TIME = re.compile(rf" (?:to|till|until) (?:[0-9]|(?:{_HOURS})\b)")
 _NUMBER = re.compile(r"(?<![\w.])(?:minus |-)?[0-9]{1,9}(?:\.[0-9]{1,6})?(?![0-9])")
 
 
@@ -105,6 +107,10 @@ def find_times(text: str) -> list[Mention]:
         if abs(m.start() - found[0].start) < 60 and 1 <= count_of(m[1]) <= 12:
             found.append(_either_half(m.span(1), count_of(m[1]) * 60))
     return found
+
+
+def ends_a_span(time: Mention, text: str) -> bool:
+    return text.endswith(("until ", "till "), 0, time.start) or bool(_UP_TO_A_TIME.match(text, time.end))
 
 
 def _either_half(span: tuple[int, int], minute: int) -> Mention:

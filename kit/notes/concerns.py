@@ -7,7 +7,7 @@ from kit.notes.mention import DAY_TAGS, UNIT_TAGS, Tag
 from kit.notes.rows import Rank, is_fine
 from kit.notes.scores import Says, Scores
 from kit.notes.tagging import Tagged
-from kit.notes.word_weights import CONCERNS, odds, weights_in, words_of
+from kit.notes.word_weights import CONCERNS, odds, weights_in, with_fragments, words_of
 from kit.rules.week import StoreWeek
 
 _CONCERN = "is a concern: it may speak of a number that was not measured, of illness, or of an unlogged temperature"
@@ -19,25 +19,33 @@ _UNMISTAKABLE = re.compile(
 _MORE = re.compile(
     rf"{_UNMISTAKABLE.pattern}|sick|\bill\b|enferm|\b(?:put|typed|entered|logged|wrote|puse|real\w*|actual\w*|made)\b"
 )
-LEAST_ODDS = -2  # of the encoder and the words together
-HOPELESS, MOST_OUTVOTED = -9, -6
+_NEVER_LOGGED = re.compile(
+    r"\d[^.]*\b(?:never|not|nobody|no one|didn'?t|nadie|no se|no lo|nunca)\b(?: \w+){0,2} "
+    r"(?:(?:put|made|reached|went)\b[^.,]{0,12}\b(?:tablet|log|ipad|app)\b|(?:log(?:ged)?|enter(?:ed)?) it|anot|apunt)"
+)
+_OF_TROUBLE = re.compile(
+    r"\b(?:warm|lukewarm|hot\b|cold|cool|thaw|melt|soft|temp|high\b|low\b|weak|range|fail|spoil|toss|thr[eo]w|dump"
+    r"|discard|bin|door|ajar|plug|unplug|off\b|broke|dead"
+    r"|calient|tibi|fri[oa]|descong|derret|tir[aeo]|bot[aeo]|puerta|alt[oa]|baj[oa])"
+)
+LEAST_SCORE = 1.7  # of the encoder and the words together
+HOPELESS, MOST_OF_THE_ENCODER, MOST_OUTVOTED, UNMISTAKABLE = -9, 6, -6, 4.5  # log-odds
 
 
 def concern_in(tagged: Tagged, scores: Scores, has_facts: bool, week: StoreWeek) -> str:
     """Why the words are a concern, to follow "The note", or nothing."""
     ranks = {mention.rank for _, mention in tagged.of(Tag.NUMBER)}
     logged = ranks == {Rank.LOGGED_BAD} and scores.says[Says.BAD_READING] > 2 and not _MORE.search(tagged.text)
-    if (
-        not logged
-        and scores.says[Says.CONCERN] > HOPELESS
-        and scores.says[Says.CONCERN] + _by_its_words(tagged) > LEAST_ODDS
-    ):
+    said = scores.says[Says.CONCERN]
+    if not logged and said > HOPELESS and min(said, MOST_OF_THE_ENCODER) + 2 * _by_its_words(tagged) > LEAST_SCORE:
         return _CONCERN
+    if ranks and Rank.LOGGED_BAD not in ranks and tagged.of(*UNIT_TAGS) and _NEVER_LOGGED.search(tagged.text):
+        return _UNLOGGED
     unlogged = Rank.UNLOGGED_BAD in ranks
     # A unit that failed and was taken out of use is an outage. Without a number, the words must be plain.
     if has_facts or chance(scores.says[Says.BAD_READING]) < (0.3 if unlogged else 0.9):
         return ""
-    if tagged.written is None and not unlogged:
+    if not unlogged and (tagged.written is None or not (_OF_TROUBLE.search(tagged.text) or _by_its_words(tagged) > 0)):
         return ""
     return "" if _log_has_a_failure(tagged, week) else _UNLOGGED
 
@@ -47,9 +55,13 @@ def words_in(tagged: Tagged) -> tuple[str, ...]:
 
 
 def _by_its_words(tagged: Tagged) -> float:
-    """The encoder alone takes many an odd abbreviation for a concern. In a long note, harmless words outvote little."""
-    least = -MOST_OUTVOTED / 2 if _UNMISTAKABLE.search(tagged.text) else MOST_OUTVOTED
-    return max(odds(words_in(tagged), weights_in(CONCERNS)), least)
+    """The encoder alone takes many a joke or odd abbreviation for a concern.
+
+    The most worrying term counts twice, and in a long note harmless words outvote little.
+    """
+    terms, weights = with_fragments(words_in(tagged)), weights_in(CONCERNS)
+    score = max(odds(terms, weights), MOST_OUTVOTED) + max([0, *(weights.get(term, 0) for term in terms)])
+    return max(score, UNMISTAKABLE) if _UNMISTAKABLE.search(tagged.text) else score
 
 
 def _log_has_a_failure(tagged: Tagged, week: StoreWeek) -> bool:

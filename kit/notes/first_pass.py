@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 from kit.notes.tagging import plain
-from kit.notes.word_weights import BAR, FIRST_PASS, READING, odds, weights_in, words_of
+from kit.notes.word_weights import BAR, FIRST_PASS, READING, odds, terms_of, weights_in, words_of
 
 TERSE = 4  # words. In more, harmless words can add up to a concern: "done all six from the office chair"
 WORRYING = -1.2  # a word of less weight is not to be outvoted
@@ -35,12 +35,12 @@ def is_plainly_nothing(text: str, reading: float | None) -> bool:
     words, weights = words_of(text, reading), weights_in(FIRST_PASS)
     if _INITIALS.fullmatch(text) or (0 < len(words) <= TERSE and _ALL_IS_WELL.issuperset(words)):
         return True
-    return may_be_cleared(words, weights) and odds(words, weights) > weights[BAR]
+    return may_be_cleared(words, weights) and odds(terms_of(words), weights) > weights[BAR]
 
 
 @lru_cache(20_000)
 def _looks_like_an_aside(sentence: str) -> bool:
-    return not _POINTING.search(plain(sentence)) and odds(words_of(sentence), weights_in(FIRST_PASS)) > 0
+    return not _POINTING.search(plain(sentence)) and odds(terms_of(words_of(sentence)), weights_in(FIRST_PASS)) > 0
 
 
 def without_asides(text: str, is_nothing_alone: Callable[[str], bool]) -> str:

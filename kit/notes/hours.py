@@ -1,5 +1,6 @@
 """The times at which an outage or closure of part of a day begins and ends."""
 
+import re
 from dataclasses import replace
 from datetime import date
 from itertools import product
@@ -13,6 +14,7 @@ from kit.notes.scores import AFTER_NOON, BEGINS, ENDS, LASTS, Says
 from kit.rules.facts import Waiver
 
 _PART_OF_A_DAY = "speaks of part of a day, but not plainly of when it began and ended"
+_HALF_OF_THE_DAY = re.compile(r" (?:on )?[a-z]*day (morning|afternoon|evening)\b")  # "nine yesterday morning"
 LEAST_ODDS = 0.03  # for a time to be taken as that of the other half of the day
 
 
@@ -67,6 +69,8 @@ def _times(choices: Choices, which: int) -> dict[int | None, float]:
         meant = clock_times(mention)
         meant = tuple(at for at in meant if first <= at <= last or at + DAY <= last) or meant
         late = chance(choices.scores.roles[n][AFTER_NOON]) if len(meant) > 1 else 1
+        if len(meant) > 1 and (half := _HALF_OF_THE_DAY.match(choices.tagged.text, mention.end)):
+            late = half[1] != "morning"
         found.append({meant[0]: 1 - late, meant[-1]: late})
         choices.used.append(mention)
     if any(each.keys() != found[0].keys() for each in found):

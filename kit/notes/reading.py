@@ -22,7 +22,7 @@ from kit.notes.open_ends import as_far_as_the_gap, days_ahead, has_no_end, later
 from kit.notes.rows import is_fine
 from kit.notes.scores import KINDS, Says
 from kit.notes.tagging import SEPARATOR, Tagged
-from kit.notes.word_weights import EXCUSES, NUMBER, odds, weights_in
+from kit.notes.word_weights import EXCUSES, NUMBER, odds, terms_of, weights_in
 from kit.rules.answer import NoteReading
 from kit.rules.facts import ClockDrift, Fact, Miskeyed, OutOfService, Waiver, describe, is_timed, on_days
 from kit.rules.week import StoreWeek
@@ -159,7 +159,7 @@ def _words_excuse(tagged: Tagged) -> bool:
     """
     words = words_in(tagged)
     least = _LEAST_IN_WORDS + max(len(words) - _USUAL_WORDS, 0) / 2 + max(words.count(NUMBER) - 2, 0)
-    return bool(_IN_SO_MANY_WORDS.search(tagged.text)) or odds(words, weights_in(EXCUSES)) >= least
+    return bool(_IN_SO_MANY_WORDS.search(tagged.text)) or odds(terms_of(words), weights_in(EXCUSES)) >= least
 
 
 def _gap_for(read: Read, days: Collection[int], week: StoreWeek) -> bool:

@@ -6,7 +6,7 @@ from datetime import date
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from kit.notes.amounts import find_lengths, find_numbers, find_times
+from kit.notes.amounts import ends_a_span, find_lengths, find_numbers, find_times
 from kit.notes.dated import find_dated_days, with_parts_apart
 from kit.notes.days import MONTHS, WEEKDAYS, find_days
 from kit.notes.lexicon import Lexicon, find_ids, find_other_ids, lexicon_of
@@ -117,7 +117,8 @@ def _tagged(
     # Times come before names, so that "7 am" is not a daypart called AM; "noon" may be a daypart's name.
     mentions += find_lengths(blanked(text, mentions))
     dayparts = {name.lower() for name in declared}
-    mentions += [m for m in find_times(blanked(text, mentions)) if text[m.start : m.end] not in dayparts]
+    times = find_times(blanked(text, mentions))
+    mentions += [m for m in times if text[m.start : m.end] not in dayparts or ends_a_span(m, text)]
     named = names.find(blanked(text, mentions))
     mentions += [m for m in named if m.tag not in DAYPART_TAGS]
     free = blanked(text, mentions)

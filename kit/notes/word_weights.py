@@ -1,7 +1,7 @@
 """Linear models of a note's words and pairs of words. They are cheap, and their errors are not the encoder's."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import pairwise
 
@@ -34,5 +34,11 @@ def terms_of(words: tuple[str, ...]) -> set[str]:
     return {*words, *map(" ".join, pairwise(("^", *words, "$")))}
 
 
-def odds(words: tuple[str, ...], weights: Mapping[str, float]) -> float:
-    return weights[BIAS] + sum(weights.get(term, 0) for term in sorted(terms_of(words)))
+def with_fragments(words: tuple[str, ...]) -> set[str]:
+    """With each four letters of a word as well, which a misspelling mostly keeps."""
+    marked = (f"<{word}>" for word in words if len(word) > 3 and word not in (READING, NUMBER))
+    return terms_of(words) | {f"#{word[n : n + 4]}" for word in marked for n in range(len(word) - 3)}
+
+
+def odds(terms: Iterable[str], weights: Mapping[str, float]) -> float:
+    return weights[BIAS] + sum(weights.get(term, 0) for term in sorted(terms))

@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import cache
+from pathlib import Path
 
 from corpus.live.kitchens import HERE, TAUGHT, kitchens
 from corpus.live.situations import CASES, Plant, Situation
-from corpus.live.weeks import planted_part
+from corpus.live.weeks import planted_part, whole_week
 from corpus.wordings.sets import read_lines, read_rows
 from kit.notes.mention import DAY_TAGS
 from kit.notes.scores import Says
@@ -19,6 +20,7 @@ from kit.rules.week import Note
 from tools.reader.told import Told
 
 TRAINING = HERE / "training"
+FOR_CONCERNS = (TRAINING / "l8.txt", TRAINING / "l9.txt", HERE / "sets/round5-live.jsonl")
 _CONCERNS, _COMMENTS = ("cw", "nw", "ill", "nt"), ("c", "cx", "cw")
 _ROWS = {"quiet": 10, "typo": 5, "failed_open": 2, "second_check": 1, "blank_other": 2}
 _COUNTS_FROM_TODAY = re.compile(r"today|yesterday|night|ago|this ")
@@ -34,6 +36,20 @@ def live(name: str, rng: random.Random) -> Iterator[Told]:
         return (_told(_moved(plant, rng)) for plant in _plants(name))
     lines = (line.partition("|") for line in read_lines(TRAINING / f"{name}.txt"))
     return (_listed(kind, text, rng) for kind, _, text in lines)
+
+
+def for_concerns(rng: random.Random) -> Iterator[Told]:
+    """Text that only the weights of a concern's words learn from: jokes, shorthand, and a spent set of whole weeks."""
+    for path in FOR_CONCERNS:
+        yield from live(path.stem, rng) if path.parent == TRAINING else _whole_weeks(path)
+
+
+def _whole_weeks(path: Path) -> Iterator[Told]:
+    for plant in read_rows(path):
+        week, _ = whole_week(plant)
+        for note in week.notes:
+            concern = bool(plant.get("concern")) and note.words == plant["text"]
+            yield Told([note.text], week, [], place=note, says={Says.CONCERN: concern})
 
 
 def _told(plant: Plant) -> Told:

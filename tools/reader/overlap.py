@@ -11,6 +11,7 @@ from pathlib import Path
 from corpus.live import sets as live
 from corpus.wordings.sets import FROZEN, ROUNDS, TRAINING, read_lines, read_rows, unrelated_path
 from kit.notes.tagging import plain
+from tools.reader.live import FOR_CONCERNS
 from tools.reader.live import TRAINING as LIVE_TRAINING
 from tools.reader.told import LOOSE, PRACTICE, stored, with_earlier_sets
 
@@ -35,6 +36,7 @@ def taught() -> Iterator[Path]:
     *_, everything = with_earlier_sets()
     yield from (TRAINING / f"{name}.txt" for name in LOOSE)
     yield from (path for name in everything["live"] for path in LIVE_TRAINING.glob(f"{name}.*"))
+    yield from FOR_CONCERNS
     for name in everything["sets"]:
         if name.startswith("practice-"):
             yield PRACTICE / name.removeprefix("practice-") / "expected.jsonl"

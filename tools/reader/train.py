@@ -20,7 +20,7 @@ from kit.notes.mention import UNIT_TAGS, Tag
 from kit.notes.scores import Says
 from tools.reader.composed import composed
 from tools.reader.examples import Example, example, varied
-from tools.reader.live import live
+from tools.reader.live import for_concerns, live
 from tools.reader.network import LAYERS, Network, base_folder, base_weights
 from tools.reader.stored import export
 from tools.reader.told import LOOSE, Told, loose, with_earlier_sets, written
@@ -172,7 +172,7 @@ def main() -> None:
                 torch.save((network.state_dict(), losses), kept)
     export(network, shipped(MODEL))
     write_first_pass(everything)
-    write_concerns(everything)
+    write_concerns([*everything, *for_concerns(random.Random(0))])
     write_excuses(everything)
 
 

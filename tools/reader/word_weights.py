@@ -1,7 +1,7 @@
 """The reader's linear models: logistic regressions on words, for the first pass, concerns and comments' excuses."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import compress
 from typing import NamedTuple
 from zlib import crc32
@@ -17,12 +17,24 @@ from kit.notes.mention import DAY_TAGS
 from kit.notes.scores import Says
 from kit.notes.tagging import tag
 from kit.notes.vocabulary import load_vocabulary
-from kit.notes.word_weights import BAR, BIAS, CONCERNS, EXCUSES, FIRST_PASS, NUMBER, odds, terms_of, words_of
+from kit.notes.word_weights import (
+    BAR,
+    BIAS,
+    CONCERNS,
+    EXCUSES,
+    FIRST_PASS,
+    NUMBER,
+    odds,
+    terms_of,
+    with_fragments,
+    words_of,
+)
 from tools.reader.examples import example
 from tools.reader.told import Told
 
 FOLDS, FEWEST_USES, MARGIN, LEAST_WEIGHT = 5, 3, 0.25, 0.03
 _RELATIVE = ("today", "tonight", "yesterday", "tomorrow", "hoy", "ayer", "anoche", "antier", "manana")
+Terms = Callable[[tuple[str, ...]], set[str]]
 
 
 class Text(NamedTuple):
@@ -31,17 +43,19 @@ class Text(NamedTuple):
     alone: bool = True
 
 
-def _weights(taught: Sequence[Text], barred: Container[str] = ()) -> dict[str, float]:
-    uses = Counter(term for each in taught for term in terms_of(each.words))
-    rows = [{term: 1 for term in terms_of(each.words) if uses[term] >= FEWEST_USES} for each in taught]
+def _weights(
+    taught: Sequence[Text], barred: Container[str] = (), terms: Terms = terms_of, slack: float = 1
+) -> dict[str, float]:
+    uses = Counter(term for each in taught for term in terms(each.words))
+    rows = [{term: 1 for term in terms(each.words) if uses[term] >= FEWEST_USES} for each in taught]
     table = (columns := DictVectorizer()).fit_transform(rows)
-    model = LogisticRegression(max_iter=300).fit(table, [each.answer for each in taught])
+    model = LogisticRegression(C=slack, max_iter=300).fit(table, [each.answer for each in taught])
     weights = zip(columns.feature_names_, map(float, model.coef_[0]), strict=True)
     return {term: weight for term, weight in weights if term not in barred} | {BIAS: float(model.intercept_[0])}
 
 
 def _write(file: str, weights: dict[str, float]) -> None:
-    kept = sorted((term, w) for term, w in weights.items() if " " not in term or abs(w) > LEAST_WEIGHT)
+    kept = sorted((term, w) for term, w in weights.items() if not {" ", "#"} & set(term) or abs(w) > LEAST_WEIGHT)
     shipped(file).write_text("".join(f"{term} {weight:.2f}\n" for term, weight in kept), encoding="utf-8")
 
 
@@ -66,7 +80,7 @@ def write_first_pass(told: list[Told]) -> None:
         apart = [crc32(" ".join(each.words).encode()) % FOLDS == fold for each in found]
         weights = _weights([each for each, out in zip(found, apart, strict=True) if not out], barred)
         terse = (each for each in compress(found, apart) if each.alone and may_be_cleared(each.words, weights))
-        held_out += [(odds(each.words, weights), each) for each in terse]
+        held_out += [(odds(terms_of(each.words), weights), each) for each in terse]
     bar = MARGIN + max(score for score, each in held_out if not each.answer)
     print(f"first pass: clears {sum(score > bar for score, _ in held_out)} of {len(held_out)} terse held-out texts")
     _write(FIRST_PASS, _weights(found, barred) | {BAR: bar})
@@ -74,7 +88,8 @@ def write_first_pass(told: list[Told]) -> None:
 
 def write_concerns(told: Iterable[Told]) -> None:
     known = (made for made in map(example, told) if Says.CONCERN in made.says)
-    _write(CONCERNS, _weights([Text(words_in(made.tagged), made.says[Says.CONCERN]) for made in known]))
+    taught = [Text(words_in(made.tagged), made.says[Says.CONCERN]) for made in known]
+    _write(CONCERNS, _weights(taught, terms=with_fragments, slack=0.5))
 
 
 def write_excuses(told: Iterable[Told]) -> None:
