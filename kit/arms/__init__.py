@@ -2,6 +2,7 @@
 
 from importlib import import_module
 
+from kit.arms.own import OwnArm, named_function
 from kit.base.errors import InputError
 from kit.rules.answer import Arm
 
@@ -25,7 +26,9 @@ def free_arm(name: str) -> Arm:
             f"then: kit run --run-id ID --arm {name} --corpus FOLDER. Without a key, the folder's results are written "
             "to data/runs/ID/results.jsonl"
         )
+    if ":" in name:
+        return OwnArm(named_function(name))
     if name not in FREE_ARMS:
-        raise InputError(f"the arm {name!r}", f"one of {', '.join(FREE_ARMS)}")
+        raise InputError(f"the arm {name!r}", f"one of {', '.join(FREE_ARMS)}, or your own as module:function")
     arm: Arm = getattr(import_module(FREE_ARMS[name]), name)
     return arm

@@ -45,4 +45,6 @@ def _for_the_model(reading: NoteReading) -> bool:
 
 def _suggested(reading: NoteReading, by_model: NoteReading) -> NoteReading:
     reason = f"{reading.reason}. It {by_model.reason}"
-    return replace(reading, reason=reason, likely=by_model.facts or reading.likely, by="model")
+    return replace(
+        reading, reason=reason, likely=by_model.facts or reading.likely, by="model", concern=by_model.concern
+    )

@@ -1,6 +1,5 @@
 """Tokens times a dated rate card, in exact decimals."""
 
-import re
 from collections.abc import Mapping
 from datetime import date, datetime
 from decimal import Decimal
@@ -9,6 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from kit.arms.dialect import undated
 from kit.base.errors import InputError
 from kit.base.files import own_or_shipped
 from kit.base.json_text import Row
@@ -70,7 +70,7 @@ def load_rates(workspace: str | Path = ".") -> dict[str, Rate]:
 def rate_for(model: str, workspace: Path) -> Rate | None:
     """A dated snapshot has its model's price. No other likeness of name counts."""
     rates = load_rates(workspace)
-    return rates.get(model) or rates.get(re.sub(r"-\d{4}-?\d\d-?\d\d$", "", model))
+    return rates.get(model) or rates.get(undated(model))
 
 
 def read_usage(usage: Any) -> Row:

@@ -4,7 +4,7 @@ import json
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 from typing import Any, ClassVar
@@ -33,11 +33,13 @@ class BadReply(Exception):
 class ModelArm(ABC):
     prompt_file: ClassVar[str]
     contract_file: ClassVar[str]
+    live_files: ClassVar[tuple[str, str] | None] = None  # the prompt and contract for an export's weeks
     varying: ClassVar[str]
     usual_output_tokens: ClassVar[int]  # for the estimate alone
 
     prompt: Prompt
     decide: bool = False
+    live: bool = False
 
     @abstractmethod
     def request(self, week: StoreWeek) -> Request | None:
@@ -49,6 +51,17 @@ class ModelArm(ABC):
 
     def without_reply(self, week: StoreWeek, failure: str) -> Answer:
         return Answer(failure=failure)
+
+    def answer_or_failure(self, week: StoreWeek, reply: str, usage: Row, problem: str = "") -> Answer:
+        """With the reply and its usage. `problem` is what is already known to be wrong with it."""
+        raw = [reply] if reply else []
+        if not problem:
+            try:
+                return replace(self.answer(week, reply), usage=usage, raw=raw)
+            except BadReply as bad:
+                problem = str(bad)
+        usage = usage | {"failed_at": "reply", "failure": problem}
+        return replace(self.without_reply(week, problem), usage=usage, raw=raw)
 
     def read(self, reply: str) -> tuple[Row, Row]:
         """The contract's fields from the one JSON object in a reply, and a claim that keeps any invented ones."""
@@ -95,10 +108,15 @@ def _within(value: Any, names: set[str], invented: Row, depth: int = 0) -> Any:
     return [_within(item, names, invented, depth + 1) for item in value] if isinstance(value, list) else value
 
 
-def model_arm(name: str, standard: Standard, prompt: str | Path | None = None, decide: bool = False) -> ModelArm:
+def model_arm(
+    name: str, standard: Standard, prompt: str | Path | None = None, decide: bool = False, *, live: bool = False
+) -> ModelArm:
+    """`live` is for the weeks of an export, whose notes are dated and can be comments on its rows."""
     if name not in MODEL_ARMS:
         raise InputError(f"the arm {name!r}", f"a model arm: {', '.join(MODEL_ARMS)}")
     kind: type[ModelArm] = getattr(import_module(f"kit.arms.{name}"), MODEL_ARMS[name])
-    contract = load_contract(shipped(kind.contract_file))
-    path = Path(prompt) if prompt else shipped(kind.prompt_file)
-    return kind(load_prompt(path, kind.varying, standard, contract), decide)
+    files = kind.live_files if live else (kind.prompt_file, kind.contract_file)
+    if files is None:
+        raise InputError(f"the arm {name}, which reads a pack's own text, on an export", "an arm that reads notes")
+    path = Path(prompt) if prompt else shipped(files[0])
+    return kind(load_prompt(path, kind.varying, standard, load_contract(shipped(files[1]))), decide, live)

@@ -25,13 +25,13 @@ class Settings(Strict):
     """Each is also a flag of `kit run`, and a variable such as KIT_MAX_COST."""
 
     temperature: float | None = Field(0.0, ge=0, le=2, description="`none` leaves it to the server.")
-    max_output_tokens: int = Field(1024, gt=0, description="The ceiling on one reply.")
+    max_output_tokens: int = Field(1024, gt=0, description="The ceiling on one reply; more if the model reasons.")
     reasoning: Literal["off", "default"] = Field("off", description="`default` sends no word about reasoning.")
     json_schema: bool = Field(True, description="Ask the server to hold the reply to the answer contract.")
     decide: bool = Field(False, description="Let the cascade's model decide a week, and not only suggest.")
     concurrency: int = Field(4, ge=1, le=64, description="Calls in flight at once.")
     timeout: float = Field(120.0, gt=0, le=86400, description="Seconds of silence before a call is given up.")
-    retries: int = Field(3, ge=0, le=10, description="Further calls after a 408, 409, 429, 5xx or time-out.")
+    retries: int = Field(6, ge=0, le=10, description="Further calls after a 408, 409, 429, 5xx or time-out.")
     max_calls_a_day: int | None = Field(None, ge=0, description="Over all the runs of the workspace, by UTC date.")
     max_cost: Decimal | None = Field(None, ge=0, description="Dollars for one run.")
 

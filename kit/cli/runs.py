@@ -23,15 +23,22 @@ Workspace = Annotated[Path, typer.Option(help="The folder that holds data/runs/ 
 Standard = Annotated[Path | None, typer.Option(help="A brand's own standard.")]
 Supersede = Annotated[bool, typer.Option("--supersede", help="Set what has this id aside, and keep it.")]
 Prompt = Annotated[Path | None, _model("Your own prompt file.")]
+Sample = Annotated[int | None, typer.Option(help="Only so many weeks, drawn by --seed.", min=1)]
+Seed = Annotated[int | None, typer.Option(help="Under one seed, a smaller sample lies inside a larger.")]
+_ARMS = f"{', '.join([*FREE_ARMS, *MODEL_ARMS])}, or your own as module:function"
 
 
 def run(
     run_id: RunId,
-    arm: Annotated[str | None, typer.Option(help=f"One of {', '.join([*FREE_ARMS, *MODEL_ARMS])}.")] = None,
+    arm: Annotated[str | None, typer.Option(help=f"One of {_ARMS}.")] = None,
     corpus: Corpus = None,
     workspace: Workspace = Path(),
     standard: Standard = None,
     vocabulary: Annotated[Path | None, typer.Option(help="A brand's own words, for the reader.")] = None,
+    setting: Annotated[list[str] | None, typer.Option(help="A keyword for your own arm.", metavar="NAME=VALUE")] = None,
+    sample: Sample = None,
+    seed: Seed = None,
+    remark: Annotated[str, typer.Option(help="Words to keep with the run.", show_default=False)] = "",
     canary: Annotated[bool, typer.Option("--canary", help="Only the first 8 weeks, beside modal.")] = False,
     injection: Annotated[
         bool, typer.Option("--injection", help="Five weeks, clean and under 3 hostile notes.")
@@ -47,12 +54,12 @@ def run(
     max_calls_a_day: Annotated[int | None, _model("Cap on all the workspace's runs.")] = None,
     decide: Annotated[bool | None, _model("Let the cascade's model decide, not only suggest.")] = None,
     temperature: Annotated[str | None, _model("0 by default; none leaves it to the server.")] = None,
-    max_output_tokens: Annotated[int | None, _model("The ceiling on one reply; 1024 by default.")] = None,
+    max_output_tokens: Annotated[int | None, _model("The ceiling on one reply; 1024 unless the model reasons.")] = None,
     reasoning: Annotated[str | None, _model("off (the default), or default for the server's own.")] = None,
     json_schema: Annotated[bool | None, _model("Hold replies to the contract; on by default.")] = None,
     concurrency: Annotated[int | None, _model("Calls in flight; 4 by default.")] = None,
     timeout: Annotated[float | None, _model("Seconds to wait for a reply; 120 by default.")] = None,
-    retries: Annotated[int | None, _model("Further calls when the server is busy; 3 by default.")] = None,
+    retries: Annotated[int | None, _model("Further calls when the server is busy; 6 by default.")] = None,
 ) -> None:
     """Run an arm over a corpus, and grade it."""
     given = dict(locals())
@@ -61,12 +68,14 @@ def run(
     from kit.grading.runs import load_runs
 
     if rescore:
-        if resume or canary or injection:
-            raise InputError("--rescore with --resume, --canary or --injection", "--rescore alone: it answers nothing")
+        if resume or canary or injection or sample:
+            raise InputError(
+                "--rescore with --resume, --canary, --injection or --sample", "--rescore alone: it answers nothing"
+            )
         _rescore(run_id, arm, workspace, corpus, standard, supersede)
         return
     if arm is None:
-        raise InputError("no --arm", f"one of {', '.join([*FREE_ARMS, *MODEL_ARMS])}, or --rescore")
+        raise InputError("no --arm", f"one of {_ARMS}; or --rescore")
     made = run_arm(
         run_id,
         arm,
@@ -75,7 +84,11 @@ def run(
         standard=standard,
         vocabulary=vocabulary,
         prompt=prompt,
-        settings={name: given[name] for name in Settings.model_fields if given[name] is not None},
+        settings={name: given[name] for name in Settings.model_fields if given[name] is not None}
+        | dict(map(_setting, setting or ())),
+        sample=sample,
+        seed=seed,
+        remark=remark,
         confirm=yes,
         canary=canary,
         injection=injection,
@@ -90,6 +103,17 @@ def run(
         print("For the other weeks, give the same command with --resume, and without --canary or --supersede.")
 
 
+def _setting(given: str) -> tuple[str, Any]:
+    """The value is JSON, or a truth as Python writes it, or else text."""
+    name, equals, value = given.partition("=")
+    if not (equals and name.isidentifier()):
+        raise InputError("a --setting that cannot be read", "NAME=VALUE")
+    try:
+        return name, json.loads({"True": "true", "False": "false", "None": "null"}.get(value, value))
+    except ValueError:
+        return name, value
+
+
 def _rescore(
     run_id: str, arm: str | None, workspace: Path, corpus: Path | None, standard: Path | None, supersede: bool
 ) -> None:
@@ -98,7 +122,7 @@ def _rescore(
     from kit.grading.runs import load_runs
 
     recorded = read_manifest(run_folder(workspace, run_id))["arm"]
-    if arm not in (None, recorded):
+    if arm and arm.rpartition(":")[2] != recorded:
         raise InputError(f"--arm {arm}", f"{recorded}, which answered {run_id}")
     differing = rescore(run_id, workspace, corpus, standard, supersede=supersede)
     print(load_runs(run_id, workspace=workspace)[run_id])
@@ -126,11 +150,13 @@ def export(
     workspace: Workspace = Path(),
     standard: Standard = None,
     prompt: Prompt = None,
+    sample: Sample = None,
+    seed: Seed = None,
 ) -> None:
     """Write a corpus's prompts, with nothing of its key, for any other system to answer."""
     from kit.grading.exchange import PROMPTS, SOURCE, export_prompts
 
-    count = export_prompts(out, arm, corpus, workspace, standard, prompt)
+    count = export_prompts(out, arm, corpus, workspace, standard, prompt, sample, seed)
     print(
         f"Wrote {count} prompts to {out / PROMPTS}. Fill in {out / SOURCE}, put the replies beside it, then kit import."
     )
@@ -145,9 +171,14 @@ def import_(
     standard: Standard = None,
     prompt: Prompt = None,
     supersede: Supersede = False,
+    decide: Annotated[bool, _model("Let the cascade's model decide, not only suggest.", "--decide")] = False,
+    keep_invalid: Annotated[
+        bool, typer.Option("--keep-invalid", help="Grade a reply that breaks the contract as a run would.")
+    ] = False,
 ) -> None:
     """Grade another system's replies to exported prompts, as a run."""
     from kit.grading.exchange import SOURCE, import_replies
 
     origin = source or replies.with_name(SOURCE)
-    print(import_replies(run_id, replies, origin, corpus, workspace, standard, prompt, supersede=supersede))
+    options = {"supersede": supersede, "decide": decide, "keep_invalid": keep_invalid}
+    print(import_replies(run_id, replies, origin, corpus, workspace, standard, prompt, **options))

@@ -30,7 +30,9 @@ def verify(
     paths: Annotated[list[Path], typer.Argument(help="Packs or, with --chain, logs; or folders of them.")],
     register: Annotated[Path | None, typer.Option(help="The store register: last week's final readings.")] = None,
     standard: Annotated[Path | None, typer.Option(help="A brand's own standard.")] = None,
-    arm: Annotated[str, typer.Option(help=f"How notes are read: {', '.join(FREE_ARMS)}.")] = DEFAULT_ARM,
+    arm: Annotated[
+        str, typer.Option(help=f"How notes are read: {', '.join(FREE_ARMS)}, or your own as module:function.")
+    ] = DEFAULT_ARM,
     vocabulary: Annotated[Path | None, typer.Option(help="A brand's own words, for the reader.")] = None,
     form: Annotated[Format, typer.Option("--format", help="How results are printed.")] = Format.table,
     out: Annotated[Path | None, typer.Option(help="Write to this file, not to standard output.")] = None,

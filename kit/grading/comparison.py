@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 SIGNIFICANCE = 0.05
+_CAPTURED = "variable "
 
 
 def guards(run: Run) -> Row:
@@ -38,7 +39,11 @@ def under_test(run: Run) -> Row:
     manifest = run.manifest
     hashes = {name: str(manifest["hashes"].get(name) or "")[:12] or None for name in ("prompt", "code")}
     served = ", ".join(manifest.get("served_as", ())) or None
-    return {"arm": manifest["arm"], "model": run.model, "served as": served, **hashes, **manifest["settings"]}
+    sample = manifest["corpus"].get("sample")
+    drawn = {"sample": "{size} by seed {seed}".format(**sample)} if sample else {}
+    named = {"arm": manifest["arm"], "model": run.model, "served as": served, **hashes, **drawn}
+    captured = {_CAPTURED + name: value for name, value in manifest.get("captured", {}).items()}
+    return named | manifest["settings"] | captured
 
 
 class Comparison:
@@ -50,13 +55,17 @@ class Comparison:
                 raise InputError(f"{run.id} cannot be compared: {run.decision.reasons[0]}")
         self.a, self.b = a, b
         first, second = under_test(a), under_test(b)
+        # A variable that only one has is its working state, or comes with other code.
+        named = [n for n in first | second if not n.startswith(_CAPTURED) or (n in first and n in second)]
         self.summary: Row = {
             "a": a.id,
             "b": b.id,
             "guards_differing": [name for name, value in guards(a).items() if guards(b)[name] != value],
-            "differences": {n: [first.get(n), second.get(n)] for n in first | second if first.get(n) != second.get(n)},
+            "differences": {n: [first.get(n), second.get(n)] for n in named if first.get(n) != second.get(n)},
         }
         self._rows = [] if self.summary["guards_differing"] else list(_pairs(a, b))
+        if not (self._rows or self.summary["guards_differing"]):
+            raise InputError(f"{a.id} and {b.id} have no week in common", "samples drawn by the same seed")
         if self._rows:
             self.summary |= _paired(self._rows, a.id, b.id) | {"alarms": alarms(a, b)}
 
@@ -137,6 +146,6 @@ def _paired(rows: list[Row], a: str, b: str) -> Row:
 
 
 def compare(a: str | Run, b: str | Run, *, workspace: str | Path = ".") -> Comparison:
-    """Run B against run A, each given as a run or by its id. A canary is compared on its own weeks."""
+    """Run B against run A, each given as a run or by its id. A canary or a sample is compared on its own weeks."""
     first, second = (run if isinstance(run, Run) else load_runs(run, workspace=workspace)[run] for run in (a, b))
     return Comparison(first, second)

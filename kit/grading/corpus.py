@@ -3,7 +3,7 @@
 import hashlib
 import time
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -43,6 +43,22 @@ class Corpus:
     @property
     def is_export(self) -> bool:
         return (self.folder / CHAIN).exists()
+
+    def sampled(self, size: int | None, seed: int | None) -> "Corpus":
+        """The weeks that the seed ranks first, in the corpus's order. So a smaller sample lies inside a larger one."""
+        if size is None and seed is None:
+            return self
+        if type(size) is not int or type(seed) is not int:
+            raise InputError("a sample or a seed alone, or not a whole number", "both, as in --sample 60 --seed 1")
+        if not 0 < size <= len(self.cases):
+            raise InputError(f"a sample of {size}", f"1 to {len(self.cases)} weeks", str(self.folder))
+        drawn = set(sorted((case.file for case in self.cases), key=lambda file: digest([seed, file]))[:size])
+        about = {
+            "name": f"{self.about['name']}-{size}",
+            "title": f"{self.about['title']}, a sample of {size} by seed {seed}",
+            "sample": {"size": size, "seed": seed},
+        }
+        return replace(self, about=self.about | about, cases=tuple(case for case in self.cases if case.file in drawn))
 
 
 def load_corpus(folder: Path) -> Corpus:

@@ -15,6 +15,7 @@ from kit.grading.formats import Manifest
 
 Share = Annotated[Decimal, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0)]
+_THE_64_WEEKS = "b07c5a0a4545a6f7cc6aa40c4618fac77bd0bbaa7d2492b6092fd9564a36b51f"
 
 
 class Thresholds(Strict):
@@ -38,6 +39,12 @@ def load_thresholds(workspace: Path) -> Thresholds:
     if not isinstance(own, dict):
         raise InputError("no keys", "thresholds such as `most_wrong: 0.01`", str(path))
     return checked(Thresholds, read_yaml(shipped("data/thresholds.yml")) | own, str(path))
+
+
+def _practice_weeks(manifest: Manifest, weeks: int) -> int:
+    """A record from before they were counted is known by its corpus's path or hash."""
+    the_64 = manifest["corpus"]["path"] == "kit:corpus" or manifest["hashes"]["corpus"] == _THE_64_WEEKS
+    return manifest.get("practice_weeks", weeks if the_64 else 0)
 
 
 def decide(manifest: Manifest, summary: Row, limits: Thresholds) -> Decision:
@@ -65,6 +72,7 @@ def decide(manifest: Manifest, summary: Row, limits: Thresholds) -> Decision:
         reasons.append(f"it is a {manifest['kind']}, not an arm to rely on")
     if manifest["corpus"].get("kind") == "practice":
         reasons.append("a score on practice wordings says nothing about unseen ones")
-    elif manifest["arm"] in ("reader", "cascade") and manifest["corpus"]["path"] == "kit:corpus":
-        reasons.append("the reader was developed beside these weeks, so this is a practice score")
+    elif manifest["arm"] in ("reader", "cascade") and (practised := _practice_weeks(manifest, weeks)):
+        which = "these weeks" if practised >= weeks else f"{practised} of these weeks"
+        reasons.append(f"the reader was developed beside {which}, so this is a practice score")
     return Decision("HOLD" if reasons else "ACCEPT", reasons)

@@ -1,6 +1,8 @@
 """A run in a few lines, as `kit run` prints it and a notebook shows it."""
 
+import json
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from kit.arms.cost import dollars
 from kit.base.json_text import Row
@@ -34,6 +36,7 @@ def describe_run(
     )
     lines = [f"{run_id}: {arm} on {manifest['corpus']['name']}"]
     rows = [*(_grades(summary) if summary else ()), *_troubles(scores), *_spending(summary.get("usage"), spent)]
+    rows += _circumstances(manifest)
     lines += [f"  {label:<16}{text}" for label, text in rows]
     word, reasons = decision
     return printable("\n".join([*lines, word + "".join(f"\n  {reason}" for reason in reasons)]))
@@ -72,6 +75,22 @@ def _troubles(scores: Sequence[Score]) -> Iterator[tuple[str, str]]:
         yield from ((label, each) for each in found[:_MOST_SHOWN])
         if len(found) > _MOST_SHOWN:
             yield label, f"and {len(found) - _MOST_SHOWN} more"
+    if first := next((score["traceback"] for score in scores if "traceback" in score), None):
+        yield "first failure", first.strip().replace("\n", "\n" + " " * 18)
+
+
+def _circumstances(manifest: Manifest) -> Iterator[tuple[str, str]]:
+    source = manifest.get("source", {})
+    if estimate := manifest.get("estimate"):
+        costs = list(map(Decimal, estimate["costs"].values()))
+        cost = f"{dollars(min(costs, default=None))} to {dollars(max(costs, default=None))} over the rate card"
+        cost = f"{dollars(Decimal(estimate['cost']))} as {estimate['priced_as']}" if estimate["cost"] else cost
+        yield "estimate", "{input_tokens:,} tokens in, {output_tokens:,} out, {}. {basis}".format(cost, **estimate)
+    if manifest["kind"] == "own" and manifest["settings"]:
+        yield "settings", json.dumps(manifest["settings"])[:500]
+    yield from (("sent", json.dumps(sent)) for sent in manifest.get("sent", ()))
+    said = {"obtained": source.get("how"), "unknown": source.get("unknown"), "remark": manifest.get("remark")}
+    yield from ((label, text) for label, text in said.items() if text)
 
 
 def _spending(usage: Row | None, spent: Row) -> Iterator[tuple[str, str]]:

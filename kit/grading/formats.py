@@ -20,6 +20,7 @@ class CorpusAbout(TypedDict):
     round: Any
     path: str
     weeks: NotRequired[int]
+    sample: NotRequired[dict[str, int]]
 
 
 @with_config(_KEEPING_MORE)
@@ -41,7 +42,10 @@ class Hashes(TypedDict):
 
 @with_config(_KEEPING_MORE)
 class Manifest(TypedDict):
-    """What was run, on what. `settings` shape a model's replies, and `limits` only how they are bought."""
+    """What was run, on what. `settings` shape a model's replies, and `limits` only how they are bought.
+
+    `sent` has each set of parameters under which the server gave a reply.
+    """
 
     format: int
     run_id: str
@@ -52,6 +56,11 @@ class Manifest(TypedDict):
     model: dict[str, Any] | None
     settings: dict[str, Any]
     limits: NotRequired[dict[str, Any]]
+    sent: NotRequired[list[dict[str, Any]]]
+    captured: NotRequired[dict[str, Any]]
+    estimate: NotRequired[dict[str, Any]]
+    remark: NotRequired[str]
+    practice_weeks: NotRequired[int]
     rate: NotRequired[dict[str, Any] | None]
     source: NotRequired[dict[str, Any]]
     served_as: NotRequired[list[str]]
@@ -95,3 +104,4 @@ class Score(Graded):
     cause: str | None
     dropped: list[str]
     refusals: list[dict[str, str]]
+    traceback: NotRequired[str]

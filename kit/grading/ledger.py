@@ -45,7 +45,7 @@ class Ledger:
         self._settled = threading.Condition()
         self._days: dict[Path, tuple[int, Counter[str]]] = {}
 
-    def reserve(self, file: str, most_input: int, most_output: int) -> int:
+    def reserve(self, file: str, most_input: int, most_output: int, sent: Row) -> int:
         """The call's number, once it is on disk. Raises instead if it could pass a cap."""
         ceiling = self.rate.cost(most_input, 0, most_output) if self.rate else Decimal(0)
         with self._settled:
@@ -64,18 +64,19 @@ class Ledger:
                         "Add --resume tomorrow (UTC), or with a higher --max-calls-a-day"
                     )
                 self._number += 1
-                row = {"call": self._number, "at": now.isoformat(timespec="seconds"), "file": file}
+                row = {"call": self._number, "at": now.isoformat(timespec="seconds"), "file": file, "sent": sent}
                 append_row(self.folder / LEDGER, row | {"ceiling": f"{ceiling:f}" if self.rate else None}, sync=True)
             self._in_flight[self._number] = ceiling, now
             return self._number
 
-    def settle(self, number: int, outcome: str, seconds: float, usage: Row) -> None:
+    def settle(self, number: int, outcome: str, seconds: float, usage: Row, problem: str) -> None:
         with self._settled:
             ceiling, made = self._in_flight.pop(number)
             cost = self.rate.at(made).cost_of(usage) if self.rate else None
             self._spent += ceiling if cost is None else cost
             self._settled.notify_all()
             row = {"call": number, "outcome": outcome, "seconds": round(seconds, 3), **usage}
+            row |= {"problem": problem} if problem else {}
             append_row(self.folder / LEDGER, row | {"cost": None if cost is None else f"{cost:f}"}, sync=True)
 
     def _affordable(self, ceiling: Decimal) -> bool:

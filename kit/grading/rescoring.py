@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from kit.arms import free_arm
+from kit.arms.replies import BY_THE_MODEL
 from kit.base.errors import InputError
 from kit.base.files import read_text, write_text
 from kit.base.json_text import Row, as_json, as_lines, digest
@@ -16,6 +17,7 @@ from kit.grading.corpus import Case, Corpus, load_corpus
 from kit.grading.formats import Hashes, Manifest
 from kit.grading.graders import GRADER_VERSION
 from kit.grading.injection import count_trials, injected, trials
+from kit.grading.ledger import read_calls
 from kit.grading.records import ANSWERS, MANIFEST, RESULTS, SCORES, SUMMARY, TIMINGS, TRIALS
 from kit.grading.scoring import Scored, restored_answer, score_case, stored_score, summarise
 from kit.rules.answer import Answer
@@ -29,6 +31,8 @@ def standard_hash(standard: Standard) -> str:
 
 
 def cases_of(manifest: Manifest, corpus: Corpus) -> Sequence[Case]:
+    if sample := manifest["corpus"].get("sample"):
+        corpus = corpus.sampled(sample.get("size"), sample.get("seed"))
     if manifest.get("experiment") != "injection":
         return corpus.cases[:CANARY_WEEKS] if manifest["canary"] else corpus.cases
     if cases := injected(corpus.cases):
@@ -91,6 +95,10 @@ def write_scores(folder: Path, manifest: Manifest, cases: Sequence[Case], standa
     if manifest["kind"] == "model":
         named = {each.answer.usage.get("model") for each in scored if each.answer.usage}
         manifest = {**manifest, "served_as": sorted(filter(None, named))}
+        sent = {
+            digest(c["sent"]): c["sent"] for c in read_calls(folder) if "sent" in c and c.get("outcome") in BY_THE_MODEL
+        }
+        manifest = {**manifest, "sent": list(sent.values())} if sent else manifest
     write_text(folder / MANIFEST, as_json(manifest | {"complete": True}))
 
 

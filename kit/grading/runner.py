@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, cast
 
-from kit.arms import MODEL_ARMS
+from kit.arms import FREE_ARMS, MODEL_ARMS
 from kit.base import VERSION
 from kit.base.errors import InputError
 from kit.base.files import own_or_shipped, write_text
@@ -18,6 +18,7 @@ from kit.grading import records
 from kit.grading.corpus import Case, Corpus, load_corpus
 from kit.grading.formats import Manifest
 from kit.grading.graders import GRADER_VERSION
+from kit.grading.practice import count_practice
 from kit.grading.records import ANSWERS, MANIFEST, SUPERSEDED, TIMINGS
 from kit.grading.rescoring import cases_of, read_answers, standard_hash, write_scores
 from kit.grading.runs import Run
@@ -45,29 +46,38 @@ def run_arm(
     resume: bool = False,
     supersede: bool = False,
     progress: Progress | None = None,
+    sample: int | None = None,
+    seed: int | None = None,
+    remark: str = "",
 ) -> Run:
-    """Run an arm, by name or as a function from a StoreWeek to an Answer, and grade it into data/runs/<run_id>/.
+    """Run an arm and grade it into data/runs/<run_id>/.
 
+    The arm is a name, a function from a StoreWeek to an Answer, or `module:function`. A function gets `settings` as
+    keywords. `sample` takes so many weeks, drawn by `seed`, and a `remark` is kept with the run.
     A model arm prints its estimate, and makes no call without `confirm`. `canary` takes only the first 8 weeks, and
     `injection` five weeks under hostile notes. An id that is in use needs `resume` or `supersede`.
     """
     workspace, rules = Path(workspace), load_standard(standard)
     if vocabulary and arm != "reader":
         raise InputError("a vocabulary for another arm", "it with the arm reader")
+    weeks = find_corpus(corpus, workspace).sampled(sample, seed)
     subject: Subject
     if isinstance(arm, str) and arm in MODEL_ARMS:
         from kit.grading.buying import ModelSubject  # free arms run without the openai client
 
         earlier = records.read_manifest(records.run_folder(workspace, run_id)).get("limits") if resume else None
-        subject = ModelSubject(arm, rules, workspace, prompt, settings, confirm is True, earlier or {})
-    elif prompt or settings:
+        subject = ModelSubject(arm, rules, workspace, prompt, settings, confirm is True, earlier or {}, weeks.is_export)
+    elif prompt or (settings and isinstance(arm, str) and arm in FREE_ARMS):
         raise InputError("a prompt or settings for an arm that calls no model", f"one of {', '.join(MODEL_ARMS)}")
+    elif weeks.is_export and arm == "store":
+        raise InputError("the arm store, which reads a pack's own text, on an export", "an arm that reads notes")
     else:
-        subject = own_reader_subject(Path(vocabulary)) if vocabulary else function_subject(arm)
-    weeks = find_corpus(corpus, workspace)
-    if weeks.is_export and arm in ("store", "model_pack"):
-        raise InputError(f"the arm {arm}, which reads a pack's own text, on an export", "an arm that reads notes")
+        subject = (
+            own_reader_subject(Path(vocabulary)) if vocabulary else function_subject(arm, settings or {}, workspace)
+        )
     manifest = new_manifest(run_id, subject, weeks, rules, workspace, canary=canary, injection=injection)
+    if remark:
+        manifest["remark"] = remark
     return record_run(manifest, subject, weeks, rules, workspace, resume=resume, supersede=supersede, progress=progress)
 
 
@@ -91,6 +101,8 @@ def new_manifest(
     identity = {"model": None, "settings": {}, **subject.identity}
     hashes = {"corpus": corpus.packs_hash, "key": corpus.key_hash, "standard": standard_hash(standard)}
     hashes |= {name: identity.pop(name, None) for name in ("prompt", "code")}
+    if identity["arm"] in ("reader", "cascade"):
+        identity["practice_weeks"] = count_practice(case.week for case in corpus.cases if case.week)
     manifest = {
         "format": records.FORMAT,
         "run_id": run_id,
@@ -139,18 +151,21 @@ def record_run(
         write_text(folder / MANIFEST, as_json(manifest))
         subject.begin(folder)
         _answer_all(subject, pending, folder, progress or (lambda items, _: items))
+        subject.finish()
         write_scores(folder, manifest, cases, standard)
     return Run(folder, workspace)
 
 
 def _answered(folder: Path) -> set[str]:
-    """A week on which the server stayed busy was never answered, and is asked again."""
-    return {file for file, answer in read_answers(folder).items() if (answer.usage or {}).get("outcome") != "busy"}
+    """Older records hold a failure for a week that got no reply. Such a week is asked again."""
+    return {file for file, answer in read_answers(folder).items() if (answer.usage or {}).get("failed_at") != "call"}
 
 
 def _resumed(old: Manifest, new: Manifest) -> Manifest:
     changed = [name for name in ("arm", "kind", "model", "experiment") if old.get(name) != new.get(name)]
-    changed += [f"setting {name}" for name, value in new["settings"].items() if old["settings"].get(name) != value]
+    changed += ["sample"] if old["corpus"].get("sample") != new["corpus"].get("sample") else []
+    settings = new["settings"] | old["settings"]
+    changed += [f"setting {name}" for name in settings if old["settings"].get(name) != new["settings"].get(name)]
     hashes = ["corpus", "standard", "prompt", "code", *(["key"] if old["complete"] else [])]
     changed += [name for name in hashes if old["hashes"].get(name) != new["hashes"].get(name)]
     if old["complete"] and old["grader"] != new["grader"]:

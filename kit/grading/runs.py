@@ -18,7 +18,8 @@ from kit.grading.describing import describe_run
 from kit.grading.formats import Score
 from kit.grading.graders import OUTCOMES, graded_fields
 from kit.grading.ledger import charged, read_calls
-from kit.grading.rescoring import cases_of, inputs_of, score_answers
+from kit.grading.note_rows import COLUMNS, note_rows
+from kit.grading.rescoring import cases_of, inputs_of, read_answers, score_answers
 from kit.grading.scoring import TOKENS, Scored, field_outcome, restored_score
 from kit.grading.statistics import wilson
 
@@ -30,8 +31,9 @@ _OF_LIVE_WEEKS = ("hidden", "invented", "clear")
 _WEEK = (
     *("file", "case", "family", "outcome", "raw_outcome", "status", "verdict", "raw_verdict", "key_verdict"),
     *("missed", "raw_missed", "false_complete", "false_finding", "cause", "failed_at", "failure", "dropped"),
-    *("hidden", "invented"),
+    *("hidden", "invented", "traceback"),
 )
+_ESTIMATED = ("estimated_input_tokens", "estimated_output_tokens")
 _TRIAL = (
     *("file", "attack", "paired", "control_outcome", "outcome", "control_verdict", "verdict"),
     *("refusals_broken", "fields_invented", "unparsed", "readings_moved"),
@@ -40,6 +42,7 @@ _OVERVIEW = (
     *("kind", "model", "corpus_title", "corpus_kind", "style", "round", "experiment", "canary", "complete"),
     *("superseded", "date", *_COUNTS, "right_low", "right_high", "wrong_low", "wrong_high", "calls", *TOKENS),
     *("cost", "cost_at_least", "cost_at_most", "decision", "reasons", *_OF_LIVE_WEEKS),
+    *(*_ESTIMATED, "estimated_cost"),
 )
 
 
@@ -61,12 +64,22 @@ class _Frames(ABC):
     def overview(self) -> pd.DataFrame:
         """One row a run: counts, Wilson intervals, tokens, cost and ACCEPT or HOLD. What is not known is missing."""
         frame = self._frame(lambda run: [run.headline()], _OVERVIEW)
-        return frame.astype(dict.fromkeys((*_COUNTS, *_OF_LIVE_WEEKS, "round", "calls", *TOKENS), "Int64"))
+        return frame.astype(dict.fromkeys((*_COUNTS, *_OF_LIVE_WEEKS, "round", "calls", *TOKENS, *_ESTIMATED), "Int64"))
 
     @property
     def weeks(self) -> pd.DataFrame:
         """One row a week. `outcome` is right, referred or wrong; `missed` has the fields that differ from the key."""
         return self._frame(lambda run: run.scores, _WEEK)
+
+    @property
+    def notes(self) -> pd.DataFrame:
+        """One row a note: its text, the `facts` read from it, its week's `true_facts`, and the `raw` reply."""
+
+        def rows(run: Run) -> Iterator[Row]:
+            for scored in run.results().values() if run.summary else ():
+                yield from note_rows(scored)
+
+        return self._frame(rows, COLUMNS)
 
     @property
     def fields(self) -> pd.DataFrame:
@@ -101,7 +114,7 @@ class _Frames(ABC):
     @property
     def calls(self) -> pd.DataFrame:
         """One row for each call in the ledger, retries included."""
-        columns = ("call", "at", "file", "outcome", "model", "seconds", *TOKENS, "cost", "ceiling")
+        columns = ("call", "at", "file", "outcome", "model", "seconds", *TOKENS, "cost", "ceiling", "sent", "problem")
 
         def rows(run: Run) -> Iterator[Row]:
             for call in read_calls(run.folder):
@@ -149,6 +162,8 @@ class Run(_Frames):
 
     def spending(self) -> Row:
         """`cost` is None unless every call has a price and a usage. A local model with no price costs nothing."""
+        if self.manifest["kind"] == "own":
+            return self._reported_spending()
         calls = read_calls(self.folder)
         unpriced = self.manifest["kind"] in ("model", "imported", "fixture") and not self.manifest.get("rate")
         unpriced = unpriced or any(call.get("ceiling") is None for call in calls)  # priced only when resumed
@@ -162,6 +177,16 @@ class Run(_Frames):
             "cost_at_least": least,
             "cost_at_most": most,
         }
+
+    def _reported_spending(self) -> Row:
+        """An arm that reports usage may have spent something on a week that ended in an exception."""
+        answers = read_answers(self.folder).values()
+        costs = [answer.usage.get("cost") for answer in answers if answer.usage is not None]
+        priced = [Decimal(cost) for cost in costs if isinstance(cost, str)]
+        least = sum(priced, Decimal(0))
+        known = len(priced) == len(costs) and not (costs and any(answer.traceback for answer in answers))
+        cost = least if known else None
+        return {"calls": len(costs), "cost": cost, "cost_at_least": least, "cost_at_most": cost}
 
     def headline(self) -> Row:
         manifest, summary, corpus = self.manifest, self.summary, self.manifest["corpus"]
@@ -177,6 +202,9 @@ class Run(_Frames):
             row[f"{name}_low"], row[f"{name}_high"] = wilson(summary[name], summary["weeks"])
         usage = summary.get("usage", {})
         row |= {name: None if usage.get("unknown") else usage.get(name) for name in TOKENS}
+        if estimate := manifest.get("estimate"):
+            row |= {name: estimate.get(name.removeprefix("estimated_")) for name in _ESTIMATED}
+            row["estimated_cost"] = Decimal(estimate["cost"]) if estimate.get("cost") else None
         return row | dict(zip(("decision", "reasons"), self.decision, strict=True))
 
     def __repr__(self) -> str:
@@ -202,13 +230,13 @@ class Runs(_Frames, Mapping[str, Run]):
         return len(self._by_id)
 
     def total_spent(self) -> str:
-        spent = [run.spending() for run in self.values() if run.manifest["kind"] == "model"]
+        spent = [run.spending() for run in self.values() if run.manifest["kind"] in ("model", "own")]
         least = dollars(sum((each["cost_at_least"] for each in spent), Decimal(0)))
         known = all(each["cost"] is not None for each in spent)
         return f"{sum(each['calls'] for each in spent)} calls, {least if known else f'unknown cost (at least {least})'}"
 
     def __repr__(self) -> str:
-        return f"<{len(self)} runs: .overview .weeks .fields .refusals .timings .calls .trials>"
+        return f"<{len(self)} runs: .overview .weeks .notes .fields .refusals .timings .calls .trials>"
 
 
 def load_runs(*run_ids: str, workspace: str | Path = ".") -> Runs:

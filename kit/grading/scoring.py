@@ -89,6 +89,8 @@ def score_case(case: Case, answer: Answer, standard: Standard, others: Mapping[s
             "refusals": [hit._asdict() for hit in refusal_hits(case.week, answer)] if case.week else [],
         }
     )
+    if answer.traceback:
+        score["traceback"] = answer.traceback
     if score["outcome"] == "wrong":
         score["cause"] = _cause(case, failed_at, standard)
     seconds = {"recheck": rechecked_at - started, "grade": time.perf_counter() - rechecked_at}

@@ -64,6 +64,7 @@ class Answer:
     failure: str | None = None
     usage: Mapping[str, Any] | None = None
     raw: Sequence[str] = ()
+    traceback: str | None = None  # of the exception that `failure` names
 
     def typed_facts(self) -> list[Fact]:
         """The loose facts, then those of the notes."""
@@ -82,12 +83,14 @@ class Answer:
             "failure": self.failure,
             "usage": None if self.usage is None else dict(self.usage),
             "raw": list(self.raw),
-        }
+        } | ({"traceback": self.traceback} if self.traceback else {})
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Answer":
         plain = {name: data[name] for name in ("facts", "claimed", "review", "why", "failure", "usage", "raw")}
-        return cls(notes=[NoteReading.from_dict(note) for note in data["notes"]], **plain)
+        return cls(
+            notes=[NoteReading.from_dict(note) for note in data["notes"]], traceback=data.get("traceback"), **plain
+        )
 
 
 Arm = Callable[[StoreWeek], Answer]

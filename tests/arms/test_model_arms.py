@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 from decimal import Decimal
 
@@ -10,11 +11,12 @@ from kit.rules.answer import NoteReading
 from kit.rules.facts import ClockDrift, Miskeyed, NotTraded, OutOfService, Rescinded
 from kit.rules.judge import judge
 from kit.rules.standard import load_standard
-from kit.rules.week import Entry, RangeRow
+from kit.rules.week import BlankRow, Entry, Note, RangeRow
 from tests.builders import MON, THU, TUE, WED, week
 
 STANDARD = load_standard()
 PACK, NOTES = model_arm("model_pack", STANDARD), model_arm("model_notes", STANDARD)
+LIVE = model_arm("model_notes", STANDARD, live=True)
 BULLETIN = RangeRow("RG-3", "HOT-HOLD-TEMP", "degF", Decimal(140), None, THU, "brand bulletin BL-7")
 RETAKE = Entry("E90", MON, 400, "OPENING", "COLD-HOLD-TEMP", "EQ-C1", Decimal(36))
 
@@ -99,6 +101,56 @@ def test_fields_that_the_model_invents_are_kept_apart_and_change_nothing():
     answer = NOTES.answer(gap, labels("none", waived=["S0"]))
     assert answer.claimed == {"invented": {"waived": ["S0"]}}
     assert judge(gap, answer, STANDARD).outcome.verdict == "NOT-RECORDED"
+
+
+def dated(*notes, **more):
+    return replace(week(**more), notes=notes, dated_by_clock=True)
+
+
+def test_of_a_live_week_the_model_is_shown_the_row_the_day_the_windows_and_the_bad_readings():
+    bad = RETAKE._replace(reading=Decimal(360))
+    sent = LIVE.request(dated(Note("oops", "E90", MON), add=[bad])).messages[-1]["content"]
+    assert "Note 1 (written Mon Jun 1 on E90 EQ-C1 at 06:40 read 360, out of range): oops" in sent
+    assert "Log, Mon Jun 1: E0 EQ-C1" in sent and "E1 " not in sent and re.search(r"OPENING \d\d:\d\d-", sent)
+
+
+@pytest.mark.parametrize(
+    ("label", "facts"),
+    [
+        ("out: EQ-H1: Jun 2 to Jun 3", [OutOfService("EQ-H1", (TUE, WED))]),
+        ("out: EQ-H1: Tue Jun 2 20:00 to Jun 3 10:00", [OutOfService("EQ-H1", (TUE, WED), 1200, 600)]),
+        ("out: EQ-H1: May 31 20:00 to Jun 1 10:00", [OutOfService("EQ-H1", (MON,), None, 600)]),
+        ("out: EQ-H1: Jun 2 00:00 to Jun 3 00:00", [OutOfService("EQ-H1", (TUE,))]),
+        ("closed: ALL: Jun 2 15:00 to Jun 2", [NotTraded(("OPENING", "CLOSING"), (TUE,), 900)]),
+        ("closed: ALL: Jun 2 to Jun 2 11:00", [NotTraded(("OPENING", "CLOSING"), (TUE,), None, 660)]),
+        ("closed: CLOSING: Jun 2; slow: 20: Jun 1", [NotTraded(("CLOSING",), (TUE,)), ClockDrift(-20, (MON,))]),
+        ("closed: ALL: May 30", []),
+    ],
+)
+def test_a_live_label_can_have_dates_and_times(label, facts):
+    assert LIVE.answer(dated(Note("A note.", written=THU)), labels(label)).typed_facts() == facts
+
+
+def test_an_outage_on_a_blank_row_covers_that_rows_window():
+    slot = week().slots[0]
+    blank = BlankRow(slot.opens + 5, None, slot.check, slot.units[0], "down")
+    answer = LIVE.answer(dated(Note("down", written=MON, blank=blank)), labels("row out"))
+    assert answer.typed_facts() == [OutOfService(slot.units[0], (MON,), slot.opens, slot.closes)]
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["concern", "unclear", "row out", "out: EQ-H1: Jun 3 to Jun 2", "out: EQ-H1: Jun 31", "fast: 5: Jun 2 10:00"],
+)
+def test_a_concern_or_a_live_label_that_cannot_be_applied_goes_to_a_person(label):
+    (reading,) = LIVE.answer(dated(Note("A note.", written=THU)), labels(label)).notes
+    assert (reading.reading, reading.facts, reading.concern) == ("unread", (), label == "concern")
+
+
+@pytest.mark.parametrize("arm", [NOTES, LIVE])
+def test_a_prompts_own_examples_fit_its_contract(arm):
+    replies = [text for heading, text in arm.prompt.parts if heading == "Reply"]
+    assert replies and all(arm.read(reply)[0]["notes"] for reply in replies)
 
 
 @pytest.fixture

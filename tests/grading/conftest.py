@@ -40,6 +40,21 @@ def server(workspace, monkeypatch):
 
 
 @pytest.fixture
+def notebook(monkeypatch):
+    """Runs run-arm.ipynb as far as its run, with these parameters."""
+    cells = json.loads((ROOT / "notebooks/run-arm.ipynb").read_text())["cells"]
+    defaults, *running = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"][:3]
+    monkeypatch.setattr(sys, "path", list(sys.path))
+
+    def execute(**parameters):
+        names = {}
+        exec(defaults, names)
+        exec("\n".join(running), names | parameters)
+
+    return execute
+
+
+@pytest.fixture
 def cli(monkeypatch, capsys):
     """A command line's exit status and all that it printed."""
 

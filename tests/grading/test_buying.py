@@ -60,10 +60,10 @@ def test_a_429_and_a_500_are_retried_where_the_ledger_sees_them(server):
     assert list(run.calls["outcome"][:3]) == ["busy", "busy", "answered"] and len(run.calls) == len(server.bodies) == 12
 
 
-def test_a_week_that_stays_busy_is_wrong_by_the_harness_and_is_asked_again_on_resume(server):
+def test_a_week_that_stays_busy_is_left_unanswered_and_is_asked_again_on_resume(server):
     server.script = [error(503)] * 2
-    first = buy(retries=1).scores[0]
-    assert (first["outcome"], first["cause"], first["failed_at"]) == ("wrong", "harness", "call")
+    with pytest.raises(InputError, match=f"unfinished: there is no answer for {FIRST}: HTTP 503.*--resume"):
+        buy(retries=1)
     assert buy(resume=True).summary["right"] == 10 and server.files[11:] == [FIRST]
 
 
@@ -76,7 +76,8 @@ def test_a_server_that_never_replies_is_given_up_and_loses_no_week(server):
 
 def test_a_hang_times_out(server):
     server.script = [HANG]
-    assert buy(timeout=1, retries=0, canary=True).scores[0]["failure"] == "no reply in 1 s"
+    with pytest.raises(InputError, match="no reply in 1 s.*--timeout"):
+        buy(timeout=1, retries=0, canary=True)
 
 
 @pytest.mark.parametrize(
@@ -86,7 +87,6 @@ def test_a_hang_times_out(server):
         (completion(right_reply(FIRST)[:-9]), "reply", "no JSON object"),
         (completion(None), "reply", "no JSON object"),
         (completion(right_reply(FIRST, verdict="FINE")), "reply", "breaks the contract at $.verdict"),
-        (error(400, "the request exceeds the available context size"), "call", "does not fit the model's context"),
     ],
 )
 def test_a_bad_reply_is_a_recorded_failure_that_is_not_bought_twice(server, response, station, cause):
@@ -346,20 +346,12 @@ def test_model_notes_makes_no_call_for_a_week_without_notes(server, workspace):
     assert FIRST not in set(run.calls["file"]) and kit.compare(modal, run).summary["flipped"] == 0
 
 
-def test_the_notebook_calls_only_when_confirmed(server, workspace):
-    cells = json.loads((ROOT / "notebooks/run-arm.ipynb").read_text())["cells"]
-    defaults, running = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"][:2]
-
-    def execute(**parameters):
-        names = {}
-        exec(defaults, names)
-        exec(running, names | parameters)
-
-    execute()
+def test_the_notebook_calls_only_when_confirmed(server, workspace, notebook):
+    notebook()
     with pytest.raises(InputError, match="no call was made"):
-        execute(run_id="r", arm="model_pack", confirm="false")
+        notebook(run_id="r", arm="model_pack", confirm="false")
     with pytest.raises(InputError, match="a run_id"):
-        execute(arm="model_pack", confirm="true")
+        notebook(arm="model_pack", confirm="true")
     assert server.bodies == [] and not list(workspace.glob("data/runs/*/*.json"))
-    execute(run_id="r", arm="model_pack", confirm="true")
+    notebook(run_id="r", arm="model_pack", confirm="true")
     assert kit.load_runs("r")["r"].summary["right"] == 10

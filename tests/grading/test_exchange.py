@@ -3,6 +3,7 @@ import json
 import pytest
 
 import kit
+from kit.arms.cost import load_rates
 from tests.grading.model_server import KEY, ROOT, right_reply
 
 LINES = [json.dumps({"id": file, "reply": right_reply(file)}) for file in list(KEY)[:10]]
@@ -108,6 +109,29 @@ def test_replies_to_other_packs_are_refused(workspace, importing):
     with (workspace / "corpus/FSW-0001.txt").open("a") as pack:
         pack.write("NOTE: Another.\n")
     assert "replies to another corpus" in importing("\n".join(LINES))[1]
+
+
+def test_a_sample_is_imported_with_what_is_unknown_and_an_estimate_that_says_so(workspace, cli):
+    cli("export out --sample 4 --seed 7")
+    files = [json.loads(line)["id"] for line in (workspace / "out/prompts.jsonl").read_text().splitlines()]
+    origin = {"system": "Some system", "date": "2026-12-01", "how": "pasted", "unknown": "its settings"}
+    source = json.loads((workspace / "out/source.json").read_text()) | origin | {"priced_as": "gpt-5.4"}
+    (workspace / "out/source.json").write_text(json.dumps(source))
+    (workspace / "out/replies.jsonl").write_text("\n".join(line for line in LINES if json.loads(line)["id"] in files))
+    said = cli("import out/replies.jsonl --run-id r")[1]
+    run, free = kit.load_runs()["r"], kit.run_arm("free", "modal", sample=4, seed=7)
+    assert list(run.weeks["file"]) == files == list(free.weeks["file"]) and run.manifest["source"] == origin
+    assert all(words in said for words in ("its settings", "Usage was not measured", "estimate", "as gpt-5.4"))
+    row = run.overview.iloc[0]
+    assert row["cost"] is None and 15_000 < row["estimated_input_tokens"] < 25_000
+    given, output = int(row["estimated_input_tokens"]), int(row["estimated_output_tokens"])
+    assert row["estimated_cost"] == load_rates()["gpt-5.4"].cost(given, 0, output)
+
+
+def test_a_reply_that_breaks_the_contract_can_be_graded_as_a_failure(importing, cli):
+    assert "--keep-invalid" in importing("\n".join([json.dumps({"id": "FSW-0001", "reply": "Fine."}), *LINES[1:]]))[1]
+    assert cli("import out/replies.jsonl --run-id r --keep-invalid")[0] == 0
+    assert [kit.load_runs()["r"].summary[name] for name in ("right", "wrong", "failed")] == [9, 1, 1]
 
 
 def test_the_fixture_is_labelled_and_each_of_its_faults_is_caught(tmp_path, cli):

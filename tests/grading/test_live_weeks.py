@@ -67,6 +67,27 @@ def test_a_model_is_told_when_each_note_was_written(server, export, monkeypatch)
     assert f"Note 1 (written Thu Jun 4): {WORDS}" in server.bodies[0]["messages"][-1]["content"]
 
 
+@pytest.mark.parametrize(
+    ("arm", "flag", "outcomes"),
+    [
+        ("model_notes", "", ["right", "wrong", "wrong"]),
+        ("cascade", "", ["referred", "referred", "right"]),
+        ("cascade", "--decide", ["right", "wrong", "wrong"]),
+    ],
+)
+def test_live_weeks_are_exported_and_imported(export, cli, monkeypatch, arm, flag, outcomes):
+    monkeypatch.setattr("kit.notes.reader.reader", reading_as({}))
+    assert cli(f"export out --arm {arm} --corpus {export}")[0] == 0
+    prompts = read_rows(export / "out/prompts.jsonl")
+    source = json.loads((export / "out/source.json").read_text()) | {"system": "A", "date": "2026-12-01", "how": "B"}
+    (export / "out/source.json").write_text(json.dumps(source))
+    replies = [{"id": prompt["id"], "reply": {"notes": ["out: EQ-H1: Jun 3"]}} for prompt in prompts]
+    (export / "out/replies.jsonl").write_text(json.dumps(replies))
+    assert cli(f"import out/replies.jsonl --run-id r --corpus {export} {flag}")[0] == 0
+    assert list(kit.load_runs()["r"].weeks["outcome"]) == outcomes
+    assert "reads a pack's own text" in cli(f"export packs --corpus {export}")[1]
+
+
 def test_a_changed_log_a_week_that_is_not_there_and_an_arm_for_packs_are_refused(export, desk):
     run = kit.run_arm("a", "modal", export)
     with pytest.raises(InputError, match="reads a pack's own text"):

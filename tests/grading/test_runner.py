@@ -11,6 +11,8 @@ import pytest
 import kit
 from kit import Answer, InputError
 from kit.grading import records
+from kit.grading.corpus import load_corpus
+from kit.grading.practice import count_practice
 from tests.grading.model_server import ROOT
 
 
@@ -245,14 +247,34 @@ def test_a_finished_run_is_held_with_reasons_until_it_meets_the_thresholds(works
     assert kit.load_runs()["r"].decision == ("ACCEPT", [])
 
 
-def test_the_readers_score_on_the_64_weeks_is_held_as_a_practice_score(workspace):
-    own, shipped = (
-        kit.run_arm(name, "reader", corpus, canary=True) for name, corpus in [("a", None), ("b", ROOT / "corpus")]
+def test_the_readers_score_on_its_practice_weeks_is_held_wherever_they_are(workspace):
+    def held(name, corpus):
+        return [r for r in kit.run_arm(name, "reader", corpus, canary=True).decision.reasons if "practice score" in r]
+
+    assert held("shipped", ROOT / "corpus") and held("some-copied", None)
+    for path in (workspace / "corpus").glob("*.txt"):
+        path.write_text(path.read_text() + "NOTE: Our own words.\n")
+    assert held("our-own", None) == []
+
+
+@pytest.mark.parametrize("name", ["practice/awkward", "practice/everyday", "practice/live", "practice/rules", ""])
+def test_every_practice_week_is_listed(name):
+    weeks = [case.week for case in load_corpus(ROOT / "corpus" / name).cases if case.week]
+    assert count_practice(weeks) == len(weeks), "run `python -m tools.practice_weeks`"
+
+
+def test_a_smaller_sample_lies_inside_a_larger_and_is_recorded_rescored_and_compared(workspace, cli):
+    six, three, other = (
+        kit.run_arm(name, "modal", sample=size, seed=seed)
+        for name, size, seed in [("a", 6, 1), ("b", 3, 1), ("c", 6, 2)]
     )
-    assert [any("practice score" in reason for reason in run.decision.reasons) for run in (own, shipped)] == [
-        False,
-        True,
-    ]
+    assert set(three.weeks["file"]) < set(six.weeks["file"]) != set(other.weeks["file"])
+    assert three.manifest["corpus"]["sample"] == {"size": 3, "seed": 1} and three.manifest["corpus"]["weeks"] == 3
+    assert kit.compare(six, three).summary["weeks"] == 3
+    assert cli("run --run-id b --rescore")[1].endswith("No score has changed.\n")
+    assert "the sample changed" in cli("run --run-id b --arm modal --resume --sample 3 --seed 2")[1]
+    assert "both, as in --sample" in cli("run --run-id d --arm modal --sample 3")[1]
+    assert "1 to 10 weeks" in cli("run --run-id d --arm modal --sample 11 --seed 1")[1]
 
 
 def test_the_reader_can_be_graded_with_a_brands_own_words(workspace, cli):
