@@ -110,21 +110,21 @@ def dated(*notes, **more):
 def test_of_a_live_week_the_model_is_shown_the_row_the_day_the_windows_and_the_bad_readings():
     bad = RETAKE._replace(reading=Decimal(360))
     sent = LIVE.request(dated(Note("oops", "E90", MON), add=[bad])).messages[-1]["content"]
-    assert "Note 1 (written Mon Jun 1 on E90 EQ-C1 at 06:40 read 360, out of range): oops" in sent
-    assert "Log, Mon Jun 1: E0 EQ-C1" in sent and "E1 " not in sent and re.search(r"OPENING \d\d:\d\d-", sent)
+    assert "Note 1 (written Mon Jun 8 on E90 EQ-C1 at 06:40 read 360, out of range): oops" in sent
+    assert "Log, Mon Jun 8: E0 EQ-C1" in sent and "E1 " not in sent and re.search(r"OPENING \d\d:\d\d-", sent)
 
 
 @pytest.mark.parametrize(
     ("label", "facts"),
     [
-        ("out: EQ-H1: Jun 2 to Jun 3", [OutOfService("EQ-H1", (TUE, WED))]),
-        ("out: EQ-H1: Tue Jun 2 20:00 to Jun 3 10:00", [OutOfService("EQ-H1", (TUE, WED), 1200, 600)]),
-        ("out: EQ-H1: May 31 20:00 to Jun 1 10:00", [OutOfService("EQ-H1", (MON,), None, 600)]),
-        ("out: EQ-H1: Jun 2 00:00 to Jun 3 00:00", [OutOfService("EQ-H1", (TUE,))]),
-        ("closed: ALL: Jun 2 15:00 to Jun 2", [NotTraded(("OPENING", "CLOSING"), (TUE,), 900)]),
-        ("closed: ALL: Jun 2 to Jun 2 11:00", [NotTraded(("OPENING", "CLOSING"), (TUE,), None, 660)]),
-        ("closed: CLOSING: Jun 2; slow: 20: Jun 1", [NotTraded(("CLOSING",), (TUE,)), ClockDrift(-20, (MON,))]),
-        ("closed: ALL: May 30", []),
+        ("out: EQ-H1: Jun 9 to Jun 10", [OutOfService("EQ-H1", (TUE, WED))]),
+        ("out: EQ-H1: Tue Jun 9 20:00 to Jun 10 10:00", [OutOfService("EQ-H1", (TUE, WED), 1200, 600)]),
+        ("out: EQ-H1: Jun 7 20:00 to Jun 8 10:00", [OutOfService("EQ-H1", (MON,), None, 600)]),
+        ("out: EQ-H1: Jun 9 00:00 to Jun 10 00:00", [OutOfService("EQ-H1", (TUE,))]),
+        ("closed: ALL: Jun 9 15:00 to Jun 9", [NotTraded(("OPENING", "CLOSING"), (TUE,), 900)]),
+        ("closed: ALL: Jun 9 to Jun 9 11:00", [NotTraded(("OPENING", "CLOSING"), (TUE,), None, 660)]),
+        ("closed: CLOSING: Jun 9; slow: 20: Jun 8", [NotTraded(("CLOSING",), (TUE,)), ClockDrift(-20, (MON,))]),
+        ("closed: ALL: Jun 6", []),
     ],
 )
 def test_a_live_label_can_have_dates_and_times(label, facts):
@@ -140,7 +140,7 @@ def test_an_outage_on_a_blank_row_covers_that_rows_window():
 
 @pytest.mark.parametrize(
     "label",
-    ["concern", "unclear", "row out", "out: EQ-H1: Jun 3 to Jun 2", "out: EQ-H1: Jun 31", "fast: 5: Jun 2 10:00"],
+    ["concern", "unclear", "row out", "out: EQ-H1: Jun 10 to Jun 9", "out: EQ-H1: Jun 31", "fast: 5: Jun 9 10:00"],
 )
 def test_a_concern_or_a_live_label_that_cannot_be_applied_goes_to_a_person(label):
     (reading,) = LIVE.answer(dated(Note("A note.", written=THU)), labels(label)).notes

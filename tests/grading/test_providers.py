@@ -1,4 +1,4 @@
-"""With only a base URL, a model and a key, the real client gets its answers; and a provider's fault is not the arm's."""
+"""The real client needs only a base URL, a model and a key, and never takes a provider's fault for the arm's."""
 
 import json
 
