@@ -38,8 +38,8 @@ def tell(lines: Iterable[str]) -> None:
 
 
 def progress(items: Iterable[T], total: int | None, doing: str) -> Iterable[T]:
-    """A bar on standard error, for long work at a terminal."""
-    if not sys.stderr.isatty() or (total is not None and total < 50):
+    """A bar on standard error, at a terminal. It goes when the work is done."""
+    if not sys.stderr.isatty():
         return items
     from rich.console import Console
     from rich.progress import track

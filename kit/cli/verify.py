@@ -9,7 +9,7 @@ import typer
 from kit.arms import DEFAULT_ARM, FREE_ARMS
 from kit.base.errors import InputError
 from kit.cli.output import Format, destination, progress, renderer, tell, write_results, write_unused
-from kit.verification.job import AUDIT_SIZE, Job
+from kit.verification.job import AUDIT_SIZE, HISTORY, Job
 from kit.verification.running import running
 
 
@@ -49,6 +49,10 @@ def verify(
     cut: Annotated[Cut | None, _of_report("Also write them for each area or store.")] = None,
     audit: Annotated[int, _of_report("How many decided weeks to offer for audit.", "N", min=0)] = AUDIT_SIZE,
     corpus: Annotated[Path | None, _of_report("Write confirmed weeks as a labelled corpus.", "DIR")] = None,
+    history: Annotated[int, _of_report("How many weeks its trends and records reach back.", "N")] = HISTORY,
+    cache: Annotated[
+        bool, typer.Option(help="With --week, keep what was read of other weeks.", rich_help_panel="A chain's exports")
+    ] = True,
 ) -> None:
     """Say of each store-week whether it is complete, or why a person must read it."""
     job = Job(
@@ -69,8 +73,11 @@ def verify(
         cut=cut,
         audit=audit,
         corpus=corpus,
+        history=history,
+        cache=cache,
+        list_rows=bool(rows),
     )
-    with running(job, renderer(form), True, lambda packs: progress(packs, len(packs), "Verifying")) as run:
+    with running(job, renderer(form), True, progress) as run:
         for target in filter(None, (out, rows)):
             if target.is_file() and any(path.exists() and target.samefile(path) for path in run.inputs):
                 raise InputError("a file that this run reads", "another name for the output", str(target))

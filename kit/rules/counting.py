@@ -46,6 +46,8 @@ def count(week: StoreWeek, facts: Sequence[Fact] = ()) -> Readings:
     placed = _place(week, drift, miskeyed, waived)
     not_counted, grace = {}, week.schedule.plan.grace
     for entry, slot, minute in placed:
+        if not miskeyed and slot and slot.opens <= minute <= slot.closes and entry.unit in slot.units:
+            continue
         reasons = _faults(entry, slot, minute)
         if grace and TIME in reasons and slot and is_by_grace(slot, minute, grace):
             reasons = reasons[1:]
@@ -92,10 +94,13 @@ def _faults(entry: Entry, slot: Slot | None, minute: int) -> tuple[str, ...]:
 
 
 def _place(week: StoreWeek, drift: Mapping[date, int], miskeyed: set[str], waived: frozenset[str]) -> list[Placed]:
-    by_check = week.schedule.by_check
+    by_check, known = week.schedule.by_check, {} if drift else week.schedule.holding
     placed: list[Placed] = []
     shared: list[tuple[Entry, list[Slot], int]] = []
     for entry in week.entries:
+        if not drift and (only := known.get(entry[1:6])):
+            placed.append(tuple.__new__(Placed, (entry, only, entry.minute)))  # the constructor is slow
+            continue
         _, day, minute, daypart, check, unit, _ = entry
         if drift and entry.id not in week.untimed:
             minute -= drift.get(day, 0)
@@ -113,6 +118,7 @@ def _place(week: StoreWeek, drift: Mapping[date, int], miskeyed: set[str], waive
                 minute = plain if slots[0].opens <= plain <= slots[0].closes else minute
         holding = [slot for slot in slots if slot.opens <= minute <= slot.closes and unit in slot.units]
         if len(holding) == 1:
+            known[entry[1:6]] = holding[0]
             placed.append(Placed(entry, holding[0], minute))
         elif holding:
             shared.append((entry, holding, minute))

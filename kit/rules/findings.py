@@ -1,8 +1,10 @@
 """W-1 to W-5: from the three readings to findings and a verdict. The rules never see a sentence."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
-from itertools import groupby
+from functools import lru_cache
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from kit.base.dates import clock
@@ -11,7 +13,7 @@ from kit.base.scales import shown
 from kit.rules import signals
 from kit.rules.counting import MISKEYED, NO_SLOT, TIME, UNIT, Placed, Readings
 from kit.rules.finding import Finding, Signal
-from kit.rules.limits import governing, row_for
+from kit.rules.limits import governing, row_for, rows_of_slots
 from kit.rules.opened_findings import opened_findings, opened_questions
 from kit.rules.standard import COMPLETE, WORDS, Standard
 from kit.rules.week import Entry, RangeRow, Referral, Slot, StoreWeek
@@ -51,17 +53,24 @@ SIX_FIELDS = ("not_counted", "waived", "ranges", "slots_satisfied", "exceptions"
 
 
 def conclude(week: StoreWeek, readings: Readings, standard: Standard) -> Outcome:
-    counting = [(p.slot, p) for p in readings.placed if p.slot and p.entry.id not in readings.not_counted]
-    filled = {slot.id for slot, _ in counting}
+    counting = (
+        [p for p in readings.placed if p.entry.id not in readings.not_counted]
+        if readings.not_counted
+        else readings.placed
+    )
+    filled = {slot.id for _, slot, _ in counting if slot}
     gaps = _gaps(week, readings, filled)
     bad, followed = _bad_readings(week, readings), readings.followed
     anyway = [each for each in bad if _is_a_finding_anyway(each, readings)] if week.schedule.plan.every_reading else []
     if followed.rechecks:
-        counting = [member for member in counting if member[1].entry.id not in followed.rechecks]
+        counting = [placed for placed in counting if placed.entry.id not in followed.rechecks]
     findings = [
-        *_daypart_missing(gaps, readings),
-        *_not_recorded(gaps, readings),
-        *_out_of_window(gaps, readings),
+        *(
+            finding
+            for rule in (_daypart_missing, _not_recorded, _out_of_window)
+            if gaps
+            for finding in rule(gaps, readings)
+        ),
         *_reading_out_of_range(bad, readings),
         *(_out_of_range_anyway(each) for each in anyway),
         *_identical_run(week, counting, standard),
@@ -103,6 +112,8 @@ class _BadReading(NamedTuple):
 
 
 def _gaps(week: StoreWeek, readings: Readings, filled: set[str]) -> list[_Gap]:
+    if len(filled) == len(week.slots):
+        return []
     empty = {slot.id: slot for slot in week.slots if slot.id not in filled and slot.id not in readings.waived}
     attempts: dict[str, list[Placed]] = {}
     if empty and readings.not_counted:
@@ -119,20 +130,19 @@ def _gaps(week: StoreWeek, readings: Readings, filled: set[str]) -> list[_Gap]:
 
 def _bad_readings(week: StoreWeek, readings: Readings) -> list[_BadReading]:
     """Every reading outside its range, whether or not it counts."""
-    schedule, used = week.schedule, readings.followed.used
-    rows, special = governing(schedule, readings.ranges), schedule.plan.limits or schedule.plan.followed
-
-    def of_its_unit(placed: Placed) -> RangeRow | None:
+    schedule, in_force, bad = week.schedule, readings.ranges, []
+    of_slots, by_unit = rows_of_slots(schedule, in_force), schedule.plan.limits or schedule.plan.followed
+    for placed in readings.placed:
         entry, slot, _ = placed
-        if slot is None and entry.id in used:  # it was held against its range where it was used
-            return None
-        return row_for(schedule, readings.ranges, (slot or entry).day, entry.check, entry.unit)
-
-    return [
-        _BadReading(placed, row)
-        for placed in readings.placed
-        if (row := of_its_unit(placed) if special else _row_for(rows, placed)) and not row.holds(placed.entry.reading)
-    ]
+        if not by_unit:
+            row = of_slots.get(slot.id) if slot else _nearest_row(governing(schedule, in_force), entry)
+        elif slot or entry.id not in readings.followed.used:  # else it was held against its range where it was used
+            row = row_for(schedule, in_force, (slot or entry).day, entry.check, entry.unit)
+        else:
+            continue
+        if row and not row.holds(entry.reading):
+            bad.append(_BadReading(placed, row))
+    return bad
 
 
 def _is_a_finding_anyway(reading: _BadReading, readings: Readings) -> bool:
@@ -195,18 +205,21 @@ def _reading_out_of_range(bad: list[_BadReading], readings: Readings) -> Iterato
             yield _about("W-4", slot, f"{_name(slot)}: {reading}{since}.", (entry.id,), row.id)
 
 
-def _identical_run(week: StoreWeek, counting: list[tuple[Slot, Placed]], standard: Standard) -> Iterator[Finding]:
+def _identical_run(week: StoreWeek, counting: Sequence[Placed], standard: Standard) -> Iterator[Finding]:
     """W-5: so many counting entries in a row have the same reading."""
-    by_series: dict[str, list[tuple[Slot, Placed]]] = {}
-    for member in counting:
-        by_series.setdefault(member[0].series, []).append(member)
+    by_series: defaultdict[str, list[tuple[Slot, int, Entry]]] = defaultdict(list)
+    for entry, slot, minute in counting:
+        if slot:
+            by_series[slot.series].append((slot, minute, entry))
     for series, members in by_series.items():
         length = standard.run_length_for(members[0][0].check)
         # Too many different readings for any run: most weeks end here, without a sort.
-        if length is None or len(members) - len({p.entry.reading for _, p in members}) + 2 < length:
+        if length is None or len(members) - len({entry.reading for _, _, entry in members}) + 2 < length:
             continue
-        members.sort(key=lambda m: (m[0].day, m[1].minute, id_order(m[1].entry.id)))
-        for position, (reading, equal) in enumerate(groupby(members, lambda m: m[1].entry.reading)):
+        times = [(slot.day, minute) for slot, minute, _ in members]
+        if not all(one < other for one, other in pairwise(times)):
+            members.sort(key=lambda m: (m[0].day, m[1], id_order(m[2].id)))
+        for position, (reading, equal) in enumerate(groupby(members, lambda m: m[2].reading)):
             run = list(equal)
             carried = position == 0 and (week.previous or {}).get(series) == reading
             if len(run) + carried >= length:
@@ -216,7 +229,7 @@ def _identical_run(week: StoreWeek, counting: list[tuple[Slot, Placed]], standar
                     f"{series} has {len(run) + carried} readings of {shown(reading)} in a row, "
                     f"from {start} to {last.day:%a} {last.day}."
                 )
-                slots, entries = tuple(dict.fromkeys(s.id for s, _ in run)), tuple(p.entry.id for _, p in run)
+                slots, entries = tuple(dict.fromkeys(s.id for s, _, _ in run)), tuple(e.id for _, _, e in run)
                 yield Finding("W-5", first.day, None, first.check, sentence, slots, entries)
 
 
@@ -245,16 +258,13 @@ def _evidence(attempts: list[Placed], readings: Readings) -> tuple[tuple[str, ..
     return tuple(p.entry.id for p in attempts), "".join(f"; {why_not(p, readings)}" for p in attempts)
 
 
-def _row_for(rows: _Governing, placed: Placed) -> RangeRow | None:
+def _nearest_row(rows: _Governing, entry: Entry) -> RangeRow | None:
     """An entry with no slot is held against the row of the nearest trading day, so that its reading is still seen."""
-    entry, slot, _ = placed
-    if slot is not None:
-        found = rows[slot.day, slot.check]
-        return found[0] if found else None
     near = [(abs(day - entry.day), found[0]) for (day, check), found in rows.items() if check == entry.check and found]
     return min(near, key=lambda each: each[0])[1] if near else None
 
 
+@lru_cache(2**12)
 def _name(slot: Slot) -> str:
     unit = "" if slot.series == slot.check else f" on {', '.join(slot.units)}"
     return f"{slot.day:%a} {slot.day} {slot.daypart} {slot.check}{unit}"

@@ -21,6 +21,13 @@ def governing(schedule: Schedule, in_force: frozenset[str]) -> dict[tuple[date, 
     return schedule.governing[in_force]
 
 
+def rows_of_slots(schedule: Schedule, in_force: frozenset[str]) -> dict[str, RangeRow]:
+    if in_force not in schedule.of_slots:
+        rows = governing(schedule, in_force)
+        schedule.of_slots[in_force] = {s.id: found[0] for s in schedule.slots if (found := rows[s.day, s.check])}
+    return schedule.of_slots[in_force]
+
+
 def row_for(schedule: Schedule, in_force: frozenset[str], day: date, check: str, unit: str) -> RangeRow | None:
     """A bulletin outranks a unit's limits, those its pattern's, and those the check's."""
     if (key := (in_force, day, check, unit)) not in schedule.rows:

@@ -217,6 +217,16 @@ class Schedule:
         return {}
 
     @cached_property
+    def of_slots(self) -> dict[frozenset[str], dict[str, RangeRow]]:
+        """The same, for each slot's id."""
+        return {}
+
+    @cached_property
+    def holding(self) -> dict[tuple[object, ...], Slot]:
+        """The rules' memo of the one slot that holds an entry, by its day, minute, daypart, check and unit."""
+        return {}
+
+    @cached_property
     def has_close_dayparts(self) -> bool:
         """Whether entries that count for two dayparts can be minutes apart."""
         ends = {

@@ -11,7 +11,7 @@ from kit.arms import DEFAULT_ARM
 from kit.rules.answer import Arm
 from kit.rules.findings import SIX_FIELDS
 from kit.rules.judge import Result
-from kit.verification.job import AUDIT_SIZE, Job
+from kit.verification.job import AUDIT_SIZE, HISTORY, Job
 from kit.verification.running import running
 
 if TYPE_CHECKING:
@@ -104,6 +104,8 @@ def verify(
     cut: str | None = None,
     audit: int = AUDIT_SIZE,
     corpus: str | Path | None = None,
+    history: int = HISTORY,
+    cache: bool = True,
 ) -> Verification:
     """Verify packs or, with `chain`, a chain's exports. The arguments are the options of `kit verify`.
 
@@ -123,6 +125,9 @@ def verify(
         store=_each(store),
         cut=cut,
         audit=audit,
+        history=history,
+        cache=cache,
+        list_rows=True,
         **{name: Path(path) if path else None for name, path in files.items()},
     )
     with running(job, Result.as_dict) as run:

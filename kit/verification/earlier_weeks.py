@@ -3,7 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import cache
 from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
 
 from kit.base.dates import WEEK
 from kit.base.names import id_order, loose
@@ -17,6 +20,7 @@ from kit.rules.judge import Result, empty_slots, paired_notes, same_result
 from kit.rules.source import Rejudge
 from kit.rules.waivers import waived_slots
 from kit.rules.week import Entry, Referral, Slot, StoreWeek
+from kit.verification.cached_readings import cached_reading, restored_reading
 
 _ON_LAST_WEEK = Referral(
     LAST_WEEK,
@@ -44,6 +48,11 @@ class Carried(NamedTuple):
     by: str
 
 
+@cache
+def _handed_on() -> TypeAdapter[Any]:
+    return TypeAdapter(tuple[list[Carried], list[tuple[dict[str, Any], date, bool, date, frozenset[str]]]])
+
+
 class EarlierWeeks:
     """A plain fact is carried. Anything else that a note leaves open is asked about."""
 
@@ -52,6 +61,18 @@ class EarlierWeeks:
         self.carried: list[Carried] = []
         self.open: list[OpenNote] = []
         self.last: Result | None = None
+
+    def as_cached(self) -> bytes:
+        still_open = [(cached_reading(each.note), *each[1:]) for each in self.open]
+        return _handed_on().dump_json((self.carried, still_open))
+
+    @classmethod
+    def from_cached(cls, answers: Answers, handed_on: bytes | None) -> "EarlierWeeks":
+        earlier = cls(answers)
+        if handed_on:
+            earlier.carried, still_open = _handed_on().validate_json(handed_on)
+            earlier.open = [OpenNote(restored_reading(note), *rest) for note, *rest in still_open]
+        return earlier
 
     def final_readings(self, start: date) -> dict[str, Number] | None:
         """Each series' last counting reading of the week before, if the source has that week."""
@@ -85,7 +106,7 @@ class EarlierWeeks:
             self.open.append(OpenNote(note, week.start, endless, week.start, _without_entry(result, at_end=True)))
 
     def questions(self, result: Result, rejudge: Rejudge) -> list[Referral]:
-        if self.last is None or result.week is None or result.outcome is None:
+        if result.week is None or result.outcome is None:
             return []
         asked = [_ON_LAST_WEEK] if result.week.previous and self._hangs_on_last_week(result, rejudge) else []
         return asked + self._about_open_notes(result) if self.open else asked

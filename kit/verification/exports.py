@@ -1,20 +1,26 @@
 """Verifying a chain's exports: a stream of results in the order of store and week."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
-from datetime import datetime, time
-from functools import cached_property
-from typing import Generic, NamedTuple, TypeVar
+from contextlib import ExitStack, closing, contextmanager, nullcontext
+from dataclasses import dataclass, field
+from datetime import date, datetime, time
+from functools import cached_property, partial
+from typing import Generic, TypeVar
 
+from kit.arms import DEFAULT_ARM
 from kit.base.dates import NoClockTime, read_date, read_moment
 from kit.base.errors import InputError, reported_at
+from kit.base.files import shipped
 from kit.base.names import WHOLE_CHAIN, Names, nearest
+from kit.base.watching import Watch
+from kit.base.workers import in_order
 from kit.chain.config.chain import Chain
 from kit.chain.exports import row_account
+from kit.chain.exports.cache import FILE, Cache, Cached
+from kit.chain.exports.far_weeks import handed_on_to
 from kit.chain.exports.opening import Extent, open_export
 from kit.chain.exports.row_account import Aside, RowAccount
-from kit.chain.exports.rows import Cells
+from kit.chain.exports.rows import Cells, unpacked
 from kit.chain.exports.store_weeks import Export, StoreWeeks
 from kit.chain.review.answers import read_answers
 from kit.chain.review.fact_table import Stated, read_fact_table
@@ -22,18 +28,22 @@ from kit.packs.register import Register
 from kit.rules.answer import Arm
 from kit.rules.judge import Result
 from kit.rules.standard import Standard
+from kit.verification.cached_readings import CachedReader
+from kit.verification.earlier_weeks import EarlierWeeks
 from kit.verification.job import Job
 from kit.verification.pipeline import Known, verify_store
-from kit.verification.workers import in_order
 
 T = TypeVar("T")
 
 
-class _Batch(NamedTuple, Generic[T]):
-    rendered: list[T]
-    asides: list[Aside]
-    used: int
-    errors: int
+@dataclass
+class _Batch(Generic[T]):
+    rendered: list[T] = field(default_factory=list)
+    asides: list[Aside] = field(default_factory=list)
+    used: int = 0
+    unlisted: int = 0
+    errors: int = 0
+    cached: list[Cached] = field(default_factory=list)
 
 
 @dataclass
@@ -69,7 +79,10 @@ class ExportRun:
         work = _Worker(self.export, self.known, self.standard, self.arm, self.stores, render)
         for batch in self._closing.enter_context(closing(in_order(work, len(self.export.log.batches), parallel))):
             self.account.add(batch.asides)
+            self.account.count(row_account.OTHER_WEEK, batch.unlisted)
             self.account.used += batch.used
+            if self.export.cache:
+                self.export.cache.put(batch.cached)
             self._errors += batch.errors
             yield from batch.rendered
 
@@ -91,30 +104,49 @@ class _Worker(Generic[T]):
         return Cells(self.export.chain, self.export.log.sources)
 
     def __call__(self, number: int) -> _Batch[T]:
-        rendered: list[T] = []
-        asides: list[Aside] = []
-        used = errors = 0
-        for name, rows in self.export.log.by_store(self.export.log.batches[number]):
+        batch, export = _Batch[T](), self.export
+        arm = CachedReader(self.arm, export.cache, batch.cached) if export.cache else self.arm
+        for name, rows in export.log.by_store(export.log.batches[number]):
             if self.stores is not None and name not in self.stores:
-                asides += [self.cells.aside(row, name, row_account.OTHER_WEEK) for row in rows]
+                listed = rows if export.listed else rows[:1]
+                batch.asides += [self.cells.aside(unpacked(row), name, row_account.OTHER_WEEK) for row in listed]
+                batch.unlisted += len(rows) - len(listed)
                 continue
-            source = StoreWeeks(self.export, self.export.chain.stores[name], rows, self.cells)
-            results = verify_store(list(source.weeks()), self.arm, self.standard, self.known)
-            rendered += map(self.render, results)
-            asides += source.log.asides
-            used, errors = used + source.used, errors + sum(result.error is not None for result in results)
-        return _Batch(rendered, asides, used, errors)
+            source = StoreWeeks(export, export.chain.stores[name], rows, self.cells)
+            keep = partial(_cache_handed_on, source, batch.cached) if source.start.marks else None
+            results = verify_store(list(source.weeks()), arm, self.standard, self.known, source.start.handed_on, keep)
+            batch.rendered += map(self.render, results)
+            batch.asides += source.log.asides
+            batch.used, batch.unlisted = batch.used + source.used, batch.unlisted + source.unlisted
+            batch.errors += sum(bool(r.error and r.week and export.week in (None, r.week.start)) for r in results)
+        return batch
+
+
+def _cache_handed_on(source: StoreWeeks, cached: list[Cached], start: date, earlier: EarlierWeeks) -> None:
+    if mark := source.start.marks.get(start):
+        cached.append(Cached(handed_on_to(source.store.id, start), mark, earlier.as_cached()))
 
 
 @contextmanager
-def open_run(chain: Chain, job: Job, standard: Standard, arm: Arm, register: Register | None) -> Iterator[ExportRun]:
+def open_run(
+    chain: Chain, job: Job, standard: Standard, arm: Arm, register: Register | None, watch: Watch
+) -> Iterator[ExportRun]:
     """Raises InputError for a wrong option, fact table or answers file. A log that cannot be read is a result."""
     extent, stores, answers = extent_of(chain, job), _wanted(chain, job), read_answers(chain.files["answers"])
-    facts, standard = facts_of(chain, job), standard_for(chain, standard)
-    opening = open_export(chain, job.paths, job.notes, extent, answers, register or {}, job.facts)
+    facts, standard, cache = facts_of(chain, job), standard_for(chain, standard), _cache_for(chain, job)
+    opening = open_export(chain, job.paths, job.notes, extent, answers, register or {}, job.facts, facts, cache, watch)
     # The workers end first, since they must not outlive the files that they read.
-    with opening as (export, account), ExitStack() as workers:
+    with closing(cache) if cache else nullcontext(), opening as (export, account), ExitStack() as workers:
         yield ExportRun(export, account, Known(facts, answers, chain.confirm_excuses), standard, arm, stores, workers)
+
+
+def _cache_for(chain: Chain, job: Job) -> Cache | None:
+    """Only for the reader, since nothing tells when a user's own arm has changed."""
+    if not (job.chain and job.week and job.cache and job.arm == DEFAULT_ARM):
+        return None
+    named = (path for key, path in chain.files.items() if key not in ("answers", "facts"))
+    own = filter(None, (job.chain, job.standard, job.vocabulary, job.register, *named))
+    return Cache(chain.folder / FILE, [*own, shipped("data/standard.yml"), *sorted(shipped("data/reader").glob("*.*"))])
 
 
 def facts_of(chain: Chain, job: Job) -> dict[str, list[Stated]]:
@@ -135,7 +167,8 @@ def extent_of(chain: Chain, job: Job) -> Extent:
     with reported_at("--since"):
         since = _moment(job.since, time(), chain)
     with reported_at("--through"):
-        return Extent(week, since, _moment(job.through, time(23, 59), chain))
+        through = _moment(job.through, time(23, 59), chain)
+    return Extent(week, since, through, job.history if job.report else 1, job.list_rows)
 
 
 def _moment(text: str | None, otherwise: time, chain: Chain) -> datetime | None:

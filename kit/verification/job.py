@@ -11,6 +11,8 @@ from kit.base.errors import InputError
 from kit.rules.answer import Arm
 
 AUDIT_SIZE = 10
+HISTORY = 13  # weeks, which hold an inspector's 90 days
+MOST_HISTORY = 520
 _FOR_A_CHAIN = ("notes", "facts", "week", "since", "through", "area", "store", "corpus")
 
 
@@ -35,6 +37,9 @@ class Job:
     cut: str | None = None
     audit: int = AUDIT_SIZE
     corpus: Path | None = None
+    history: int = HISTORY
+    cache: bool = True
+    list_rows: bool = True  # or only count those of other weeks and stores
 
     def refuse_wrong_call(self) -> None:
         if not self.chain:
@@ -44,5 +49,7 @@ class Job:
                 raise InputError("an export without --chain", "--chain chain.yml; `kit init --log FILE` drafts one")
         if self.vocabulary and self.arm != DEFAULT_ARM:
             raise InputError("a vocabulary for another arm", f"it with the arm {DEFAULT_ARM}")
+        if not 1 <= self.history <= MOST_HISTORY:
+            raise InputError(f"--history {self.history}", f"1 to {MOST_HISTORY} weeks")
         if self.cut and (self.cut not in ("area", "store") or not self.report):
             raise InputError(f"--cut {self.cut}", "area or store, together with --report")

@@ -1,7 +1,8 @@
 """The one way from a source's weeks to their results, for packs and exports, at the desk and on the board."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 
 from kit.base.dates import WEEK
 from kit.base.names import WHOLE_CHAIN
@@ -31,13 +32,23 @@ NOTHING_KNOWN = Known()
 
 
 def verify_store(
-    weeks: Sequence[SourceWeek], arm: Arm, standard: Standard, known: Known = NOTHING_KNOWN
+    weeks: Sequence[SourceWeek],
+    arm: Arm,
+    standard: Standard,
+    known: Known = NOTHING_KNOWN,
+    handed_on: bytes | None = None,
+    before_each: Callable[[date, EarlierWeeks], None] | None = None,
 ) -> list[Result]:
-    """The results of one store's wanted weeks, which are given oldest first."""
+    """The results of one store's wanted weeks, which are given oldest first.
+
+    What `before_each` sees at the start of a week can be `handed_on` to a later call that begins there.
+    """
     results: list[Result] = []
-    earlier = EarlierWeeks(known.answers)
+    earlier = EarlierWeeks.from_cached(known.answers, handed_on)
     wanted = {source.week.start for source in weeks if source.wanted}
     for source in weeks:
+        if before_each:
+            before_each(source.week.start, earlier)
         if source.wanted or source.week.notes or earlier.open or source.week.start + WEEK in wanted:
             result = verify_week(source, arm, standard, known, earlier)
             if source is not weeks[-1]:

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from kit.arms import DEFAULT_ARM, free_arm
+from kit.base.watching import Watch, unwatched
+from kit.chain.config.chain import Chain
 from kit.chain.config.chain_yml import read_chain
 from kit.chain.exports.row_account import RowAccount
 from kit.packs.parser import pack_paths
@@ -17,6 +19,9 @@ from kit.rules.standard import load_standard
 from kit.verification.exports import open_run
 from kit.verification.job import Job
 from kit.verification.packs import verify_packs
+
+if TYPE_CHECKING:
+    from kit.chain.report.desk import Desk
 
 T = TypeVar("T")
 
@@ -38,13 +43,17 @@ def running(
     job: Job,
     render: Callable[[Result], T],
     parallel: bool = False,
-    watch: Callable[[list[Path]], Iterable[Path]] = iter,
+    watch: Watch = unwatched,
 ) -> Iterator[Running[T]]:
-    """`render` makes of each result what the caller wants. `watch` sees the packs go by, for a progress bar."""
+    """`render` makes of each result what the caller wants. `watch` sees files go by, for a progress bar."""
     job.refuse_wrong_call()
     register = read_register(job.register) if job.register else None
     with ExitStack() as stack:
-        yield _exports(job, render, register, parallel, stack) if job.chain else _packs(job, render, register, watch)
+        yield (
+            _exports(job, render, register, parallel, stack, watch)
+            if job.chain
+            else _packs(job, render, register, watch)
+        )
 
 
 def _arm(arm: str | Arm, vocabulary: Path | None) -> Arm:
@@ -55,40 +64,45 @@ def _arm(arm: str | Arm, vocabulary: Path | None) -> Arm:
     return free_arm(arm) if isinstance(arm, str) else arm
 
 
-def _packs(
-    job: Job, render: Callable[[Result], T], register: Register | None, watch: Callable[[list[Path]], Iterable[Path]]
-) -> Running[T]:
+def _desk(chain: Chain | None, standard: Standard, job: Job, parallel: bool, watch: Watch) -> "Desk":
+    from kit.chain.report.desk import Desk, Wishes
+
+    of_some = bool(job.store and not job.area)
+    return Desk(
+        chain, standard, Wishes(job.report, job.cut, job.corpus, job.audit, job.history, of_some, parallel, watch)
+    )
+
+
+def _packs(job: Job, render: Callable[[Result], T], register: Register | None, watch: Watch) -> Running[T]:
     standard, packs = load_standard(job.standard), pack_paths(job.paths)
     inputs = [*packs, *filter(None, (job.register, job.standard, job.vocabulary))]
-    results = verify_packs(watch(packs), _arm(job.arm, job.vocabulary), standard, register)
+    results = verify_packs(watch(packs, len(packs), "Verifying"), _arm(job.arm, job.vocabulary), standard, register)
     all_read = not any(result.error for result in results)
     if not job.report:
         return Running(map(render, results), 0, inputs, lambda: all_read, list)
-    from kit.chain.report.desk import Desk
-
-    desk = Desk(None, standard, job.report, job.cut, None)
+    desk = _desk(None, standard, job, False, watch)
     rendered = desk.collect(map(desk.renderer(render, len(results)), results))
-    return Running(rendered, 0, inputs, lambda: all_read, lambda: desk.finish(job.audit))
+    return Running(rendered, 0, inputs, lambda: all_read, desk.finish)
 
 
 def _exports(
-    job: Job, render: Callable[[Result], T], register: Register | None, parallel: bool, stack: ExitStack
+    job: Job, render: Callable[[Result], T], register: Register | None, parallel: bool, stack: ExitStack, watch: Watch
 ) -> Running[T]:
     assert job.chain
     chain, desk = read_chain(job.chain), None
     standard = load_standard(job.standard or chain.files.get("standard"))
     arm = _arm(job.arm, job.vocabulary or chain.files.get("vocabulary"))
     if job.report or job.corpus:
-        from kit.chain.report.desk import Desk
-
-        desk = Desk(chain, standard, job.report, job.cut, job.corpus)
-    run = stack.enter_context(open_run(chain, job, standard, arm, register))
+        desk = _desk(chain, standard, job, parallel, watch)
+    run = stack.enter_context(open_run(chain, job, standard, arm, register, watch))
 
     def finish() -> list[str]:
-        return run.account.summary() + (desk.finish(job.audit, run.account, run.known.answers) if desk else [])
+        return run.account.summary() + (desk.finish(run.account, run.known.answers) if desk else [])
 
     if desk:
-        results = desk.collect(run.results(desk.renderer(render, run.expected_weeks, run.chain_notes), parallel))
+        results = desk.collect(
+            run.results(desk.renderer(render, run.expected_weeks, run.export.week, run.chain_notes), parallel)
+        )
     else:
         results = run.results(render, parallel)
     inputs = [

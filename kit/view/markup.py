@@ -1,6 +1,6 @@
 """HTML templates in which a user's text can only ever be text."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -16,7 +16,12 @@ def as_text(value: object) -> Markup:
     """Text that HTML, Markdown and Quarto all leave alone. Markup that a template made passes through."""
     if isinstance(value, Markup):
         return value
-    return Markup(str(escape(printable(str(value)))).translate(_INERT))
+    return _inert(str(value))
+
+
+@lru_cache(2**12)
+def _inert(text: str) -> Markup:
+    return Markup(str(escape(printable(text))).translate(_INERT))
 
 
 @cache
@@ -26,6 +31,7 @@ def templates(package: str, folder: str = "templates") -> Environment:
         autoescape=True,
         finalize=as_text,
         undefined=StrictUndefined,
+        auto_reload=False,
         trim_blocks=True,
         lstrip_blocks=True,
     )

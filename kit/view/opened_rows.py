@@ -25,6 +25,7 @@ class Cell(NamedTuple):
     word: str
     entries: str
     then: str = ""  # what became of a failure's re-check
+    slot: str = ""
 
 
 def then(entry: str, outcome: Outcome) -> str:

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
-from fractions import Fraction
+from math import inf
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from kit.base.dates import DAY
 from kit.base.scales import Number, shown
@@ -12,18 +14,19 @@ from kit.rules.limits import row_for
 from kit.rules.opened import AFTER, DOUBT, INTERVAL, MET, MISSED, RECHECK, Opened
 from kit.rules.opened_findings import when
 from kit.rules.week import Entry, RangeRow, Slot, StoreWeek
+from kit.view.markup import as_text
 
 MOST_BATCHES = 14
 
 
 class Strip(NamedTuple):
-    """SVG paths in a box 700 wide and 100 high. `joins` link readings, `gaps` lack one, and `ticks` go underneath."""
+    """Points and SVG paths in a box 700 wide and 100 high. `joins` link readings, `gaps` lack one, and `ticks` go underneath."""
 
     name: str
     bounds: str
     band: str
-    inside: str
-    outside: str
+    inside: Sequence[str]
+    outside: Sequence[str]
     summary: str
     ticks: Sequence[str]
     joins: str = ""
@@ -34,13 +37,36 @@ def label(slot: Slot) -> str:
     return slot.check if slot.series == slot.check else f"{slot.check} {', '.join(slot.units)}"
 
 
+def strips_html(drawn: Iterable[Strip], plain: Callable[[str], str] = str) -> Markup:
+    """Points are shapes of their own outside the stretched box, since a printer drops a stroke of no length."""
+    parts = []
+    for strip in drawn:
+        paths = {"band": strip.band, "gap": strip.gaps, "join": strip.joins}
+        parts += [
+            f"<div><b>{as_text(plain(strip.name))}</b> ",
+            f"<small>{as_text(plain(strip.bounds))} · {as_text(strip.summary)}</small>",
+            '<svg aria-hidden="true"><svg viewBox="0 0 700 100" preserveAspectRatio="none">',
+            *(f'<path class="{kind}" d="{path}"/>' for kind, path in paths.items() if path),
+            "</svg>",
+            *(f'<circle {_at(place)} r="2.5"/>' for place in strip.inside),
+            *(f'<circle class="out" {_at(place)} r="5"/>' for place in strip.outside),
+            f'</svg><p aria-hidden="true"><i>{"</i><i>".join(strip.ticks)}</i></p></div>',
+        ]
+    return Markup(f'<div class="sw-strips">{"".join(parts)}</div>' if parts else "")
+
+
+def _at(place: str) -> str:
+    x, y = place.split()
+    return f'cx="{int(x) / 7:.1f}%" cy="{y}%"'
+
+
 def _scaled(values: Sequence[Number]) -> Callable[[Number | None, int], int]:
-    least, most = Fraction(min(values, default=0)), Fraction(max(values, default=0))
+    least, most = float(min(values, default=0)), float(max(values, default=0))
 
     def y(value: Number | None, otherwise: int) -> int:
         if value is None:
             return otherwise
-        return 50 if most == least else round(88 - 76 * (Fraction(value) - least) / (most - least))
+        return round(88 - 76 * (float(value) - least) / (most - least)) if 0 < most - least < inf else 50
 
     return y
 
@@ -98,7 +124,7 @@ def _strip(
         places[entry.id] = (
             f"{(day - week.start).days * 100 + max(0, min(minute, DAY)) * 100 // DAY} {y(entry.reading, 0)}"
         )
-        dots[day not in rows or rows[day].holds(entry.reading)].append(f"M{places[entry.id]}h0")
+        dots[day not in rows or rows[day].holds(entry.reading)].append(places[entry.id])
     pairs = ((s.opener.entry.id, s.found[0].entry.id) for s in opened if s.kind == RECHECK and s.opener and s.found)
     joins = "".join(f"M{places[one]}L{places[other]}" for one, other in pairs if one in places and other in places)
     long = (s for s in opened if s.kind == INTERVAL and s.state in (MISSED, DOUBT))
@@ -106,7 +132,7 @@ def _strip(
     firsts = sorted((day, bounds) for bounds, day in {r.bounds: day for day, r in reversed(rows.items())}.items())
     said = ", then ".join(bounds + (f" from {day:%a}" if n else "") for n, (day, bounds) in enumerate(firsts))
     summary, ticks = f"{len(dots[False])} of {len(members)} outside", [f"{day:%a}"[:2] for day in week.days]
-    return Strip(name, said, band, "".join(dots[True]), "".join(dots[False]), summary, ticks, joins, gaps)
+    return Strip(name, said, band, dots[True], dots[False], summary, ticks, joins, gaps)
 
 
 def _batch(steps: list[Opened], week: StoreWeek, outcome: Outcome) -> Strip:
@@ -124,7 +150,7 @@ def _batch(steps: list[Opened], week: StoreWeek, outcome: Outcome) -> Strip:
     band = "".join(f"M10 {y(row.high, 0)}H{x(step.due)}V{y(row.low, 100)}H10z" for step, row in rows)
     failed = {each.entry.id for each, _ in outcome.readings.followed.failures}
     places = [(each.entry.id in failed, f"{x(each.at)} {y(each.entry.reading, 0)}") for each in taken]
-    inside, outside = ("".join(f"M{place}h0" for bad, place in places if bad == which) for which in (False, True))
+    inside, outside = ([place for bad, place in places if bad == which] for which in (False, True))
     gaps = "".join(f"M{x(step.due) - 10} 0h20V100h-20z" for step in steps if step.state in (MISSED, DOUBT))
     said = ", ".join(f"{row.bounds} by {when(step.due, step.day, week)}" for step, row in rows)
     summary = " → ".join(shown(each.entry.reading) for each in taken)

@@ -29,6 +29,7 @@ class Check(NamedTuple):
     as_needed: bool
     recheck_within: int | None
     after: tuple[str, int] | None  # the check that it follows, and within how many minutes
+    description: str
 
     @property
     def has_no_slots(self) -> bool:
@@ -114,6 +115,7 @@ class Store(NamedTuple):
     id: str
     area: str
     trading: Trading
+    name: str
 
 
 @dataclass(frozen=True, eq=False)

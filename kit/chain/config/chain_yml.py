@@ -85,9 +85,8 @@ def _check(name: str, check: CheckSection, names: Names) -> Check:
     low, high = check.possible or (convert(bound, "degC", check.scale) for bound in POSSIBLE_DEGREES)
     possible = None if low is None or high is None else (low, high)
     after = (one_of(check.after.check, names), check.after.within) if check.after else None
-    return Check(
-        check.scale, check.each_unit, limits.low, limits.high, possible, check.as_needed, check.recheck_within, after
-    )
+    plan = check.as_needed, check.recheck_within, after
+    return Check(check.scale, check.each_unit, limits.low, limits.high, possible, *plan, check.description)
 
 
 def _limits(name: str, check: CheckSection) -> RangeRow:

@@ -90,6 +90,7 @@ class AfterSection(Section):
 
 
 class CheckSection(Bounded, Aliased):
+    description: Words = ""
     scale: Annotated[str, read_with(_scale)] = ""
     expect: Flag = True
     each_unit: Flag = False
@@ -178,6 +179,7 @@ class ChangeSection(Section):
 
 
 class StoreSection(Aliased):
+    name: Words = ""
     pattern: PatternName | None = None
     area: Words = ""
     timezone: Zone | None = None

@@ -1,5 +1,6 @@
 """The stores of chain.yml, listed there or in a table beside it."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date, timedelta
@@ -15,8 +16,10 @@ from kit.base.validation import checked, key_path
 from kit.chain.config.chain import Pattern, Period, Store, Trading
 from kit.chain.config.schema import ChainFile, StoreSection
 from kit.chain.config.values import Closure, Declared
-from kit.chain.tables.headings import STORES
-from kit.chain.tables.records import read_records
+from kit.chain.tables.headings import STORES, heading_key
+from kit.chain.tables.records import Record, read_records
+
+_OF_NAMES = re.compile("(?:store|site|restaurant|branch|shop|outlet|location)?name")
 
 
 class _Listing(NamedTuple):
@@ -26,6 +29,7 @@ class _Listing(NamedTuple):
     keys: tuple[str, ...]
     file: str
     line: int | None = None
+    name: str = ""
 
     def error(self, found: str, expected: str) -> InputError:
         return InputError(f"{key_path(self.keys)}: {found}", expected, self.file, self.line)
@@ -55,7 +59,7 @@ def read_stores(
             # What is worked out for one store's rows then serves all that trade alike, whatever their areas.
             alike[key] = section, tradings.setdefault((trading.zone, trading.periods, trading.closed), trading)
         section, trading = alike[key]
-        stores[name] = Store(name, section.area, trading)
+        stores[name] = Store(name, section.area, trading, section.name or listing.name)
         aliases += [(alias, name) for alias in section.aliases]
         if not name[-1].isdigit() and names_whole_chain(name):
             raise listing.error(f"a store called {name!r}", "another id, because that word means every store")
@@ -74,10 +78,20 @@ def _from_table(path: Path) -> dict[str, _Listing]:
             stores[name].settings.setdefault("changes", []).append(change)
             continue
         cells.pop("from", None)  # on a store's first row, it changes nothing
-        if stores.setdefault(name, _Listing(cells, (name,), record.file, record.line)).settings != cells:
+        if (
+            stores.setdefault(name, _Listing(cells, (name,), record.file, record.line, _name_in(record))).settings
+            != cells
+        ):
             expected = "each store once, or a date under `from` for a change"
             raise InputError(f"{name} again, with other settings", expected, record.file, record.line)
     return stores
+
+
+def _name_in(record: Record) -> str:
+    """From a column of names beside that of the ids."""
+    cells = zip(record.header.cells, record.row, strict=False)
+    names = (tidy(cell) for heading, cell in cells if _OF_NAMES.fullmatch(heading_key(heading)))
+    return next((name for name in names if name != tidy(record.cells["store"])), "")
 
 
 def _trading(store: StoreSection, listing: _Listing, zone: ZoneInfo | None, patterns: Mapping[str, Pattern]) -> Trading:

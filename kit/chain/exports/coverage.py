@@ -1,6 +1,6 @@
 """Which weeks an export is of, and how far into them it reaches. An empty slot that it does not reach is no finding."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta, tzinfo
@@ -28,7 +28,7 @@ class RowsByDay:
         self.daytime: dict[int, Counter[date]] = {}
         self.latest: dict[tuple[int, date], dict[tzinfo, datetime]] = {}  # on the wall clock of each zone
         self.first_fault: InputError | None = None  # of the times that cannot be read
-        self.together: list[list[int]] = []  # sources that have rows of one store
+        self.stores: dict[int, list[int]] = {}  # the numbers of each source's stores, where there are several
         self.holds: dict[int, set[tuple[str, str]]] = {}  # each source's checks and units, where there are several
 
     def add(self, source: int, wall: datetime, zone: tzinfo, rows: int) -> None:
@@ -39,6 +39,13 @@ class RowsByDay:
             self.daytime.setdefault(source, Counter())[day] += rows
         latest = self.latest.setdefault((source, day), {})
         latest[zone] = max(wall, latest.get(zone, wall))
+
+    def sources_of_stores(self) -> dict[int, list[int]]:
+        sources: defaultdict[int, list[int]] = defaultdict(list)
+        for source, stores in self.stores.items():
+            for store in stores:
+                sources[store].append(source)
+        return sources
 
 
 class Span(NamedTuple):
@@ -136,7 +143,8 @@ def survey(tally: RowsByDay, week: date | None, since: datetime | None, through:
             first, earlier = found.pop() if day - before <= WEEK else (day, {})
             found.append(Span(first, {**earlier, **tally.latest[source, day]}))
             before = day
-    return Coverage(frozenset(weeks), frozenset(trusted), spans, _joined(tally.together), since, through, tally.holds)
+    series = _joined(set(map(frozenset, tally.sources_of_stores().values())))
+    return Coverage(frozenset(weeks), frozenset(trusted), spans, series, since, through, tally.holds)
 
 
 def _joined(groups: Iterable[Iterable[int]]) -> dict[int, frozenset[int]]:
@@ -164,14 +172,20 @@ def reach_of(start: date, coverage: Coverage, sources: frozenset[int], zone: tzi
 
 def not_reached(empty: Sequence[Slot], coverage: Coverage, sources: frozenset[int], zone: tzinfo) -> list[Referral]:
     """`sources` are those that have rows of the store."""
-    related = sources.union(*(coverage.series.get(source, ()) for source in sources))
     missed: dict[str, tuple[list[Slot], StoreCoverage]] = {}
     for slot in empty:
-        own, others = (_holding(coverage, each, slot.check, slot.units) for each in (sources, related))
-        cover = store_coverage(coverage, own, others, zone)
-        if side := cover.misses(slot):
+        side, cover = _missed(coverage, sources, zone, slot)
+        if side:
             missed.setdefault(side, ([], cover))[0].append(slot)
     return [_not_reached(side, *each) for side, each in missed.items()]
+
+
+@lru_cache(2**14)
+def _missed(coverage: Coverage, sources: frozenset[int], zone: tzinfo, slot: Slot) -> tuple[str | None, StoreCoverage]:
+    related = sources.union(*(coverage.series.get(source, ()) for source in sources))
+    own, others = (_holding(coverage, each, slot.check, slot.units) for each in (sources, related))
+    cover = store_coverage(coverage, own, others, zone)
+    return cover.misses(slot), cover
 
 
 def _not_reached(side: str, slots: list[Slot], cover: StoreCoverage) -> Referral:

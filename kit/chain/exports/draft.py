@@ -128,7 +128,7 @@ def _survey(logs: Sequence[Path], settings: Row) -> Seen:
     seen = Seen()
     with tempfile.TemporaryDirectory() as scratch, connect(Path(scratch)) as database, closing(RowAccount()) as account:
         loader = Loader(database, Path(scratch), checked(ExportSettings, settings), account, None)
-        loader.load(logs)
+        loader.load(loader.logs_among(logs))
         if loader.failures:
             error = loader.failures[0]
             roles = re.findall(r"(\w+): Your Heading", error.expected)

@@ -69,13 +69,12 @@ class Loader:
         self._lookup = cache(read_lookup)
         self._spool = scratch / "rows.csv"
         self._selects: list[str] = []
-        self._rows = 0
+        self._rows = self._first_layout = 0
 
-    def load(self, paths: Sequence[Path], others: Iterable[Path] = ()) -> None:
-        """A folder stands for the exports in it. `others` are the run's other tables, which it may hold too."""
+    def load(self, logs: Iterable[Path]) -> None:
         self._spool.touch()
-        for path in self._logs_among(paths, {path.resolve() for path in others}):
-            first = len(self.sources)
+        for path in logs:
+            first, self._first_layout = len(self.sources), len(self.layouts)
             try:
                 self._load_file(path, self.settings.of(path))
             except InputError as error:
@@ -87,12 +86,13 @@ class Loader:
         self.database.execute(f"CREATE TABLE spooled AS SELECT source, line, {cells} FROM {source}")
         self.database.execute(f"CREATE VIEW log AS {' UNION ALL '.join(['FROM spooled', *self._selects])}")
 
-    def _logs_among(self, paths: Sequence[Path], tables: set[Path]) -> list[Path]:
-        found: list[Path] = []
+    def logs_among(self, paths: Sequence[Path], others: Iterable[Path] = ()) -> list[Path]:
+        """A folder stands for the exports in it. `others` are the run's other tables, which it may hold too."""
+        found, tables = list[Path](), {path.resolve() for path in others}
         for path in paths:
             inside = list(tables_under(path)) if path.is_dir() else []
             found += [p for p in inside if p.resolve() not in tables or self._may_hold_a_log(p)] or [path]
-        lookups = {self._joined_file(path, join).resolve() for path in found for join in self.settings.of(path).join}
+        lookups = {lookup.resolve() for path in found for lookup in self.joined_to(path)}
         return [path for path in found if path.resolve() not in lookups] or found
 
     def _may_hold_a_log(self, path: Path) -> bool:
@@ -103,6 +103,9 @@ class Loader:
             return any(find_header(sheet, finder) for sheet in books) or finder.nearly_found
         except InputError:
             return True  # loading it says what is wrong
+
+    def joined_to(self, log: Path) -> list[Path]:
+        return [self._joined_file(log, join) for join in self.settings.of(log).join]
 
     def _joined_file(self, log: Path, join: Join) -> Path:
         beside = log.parent / join.file
@@ -156,7 +159,7 @@ class Loader:
             self.account.add([Aside(sheet.label, None, "", NOT_A_LOG)])
 
     def _looks_like_a_reading(self, cells: Sequence[str]) -> bool:
-        """A time, a number, and a name from chain.yml; or else the very shape of a wide log's row."""
+        """A time, a number, and a name from chain.yml; or else the shape of a wide row of the same file."""
         chain, numbers = self.chain, sum(map(bool, map(_A_NUMBER.fullmatch, cells)))
         if not (chain and numbers and any(map(DATED.search, cells)) and any(map(TIMED.search, cells))):
             return False
@@ -164,7 +167,7 @@ class Loader:
             chain.check_names.find(cell) or chain.unit_names.knows(cell) for cell in cells if not cell.isdecimal()
         )
         return bool(named) or any(
-            layout.readings[0].name and numbers >= len(layout.readings) for layout in self.layouts
+            layout.readings[0].name and numbers >= len(layout.readings) for layout in self.layouts[self._first_layout :]
         )
 
     def _load_sheet(self, path: Path, sheet: Sheet, finder: LogFinder, header: Header, line: int) -> None:

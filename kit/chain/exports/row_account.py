@@ -4,6 +4,7 @@ import csv
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from datetime import date
 from typing import NamedTuple
 
 DUPLICATE = "a duplicate"
@@ -35,6 +36,13 @@ class Aside(NamedTuple):
         return f"{self.place}: {self.detail or self.cause}"
 
 
+def of_its_week(aside: Aside, weeks: frozenset[date] | None, wanted: date | None) -> Aside:
+    """Whatever is wrong with a row of another week is no matter for the one that is wanted."""
+    if wanted is None or not weeks or wanted in weeks:
+        return aside
+    return aside._replace(cause=OTHER_WEEK, detail=f"of the week of {max(weeks)}")
+
+
 class RowAccount:
     """There can be millions of rows set aside, so they wait on disk."""
 
@@ -52,6 +60,10 @@ class RowAccount:
             self.causes[aside.cause] += 1
             if self.causes[aside.cause] <= EXAMPLES_KEPT:
                 self.examples.setdefault(aside.cause, []).append(aside)
+
+    def count(self, cause: str, rows: int) -> None:
+        """Rows that no one has asked to see, after one of their kind has been added."""
+        self.causes += Counter({cause: rows})
 
     def __iter__(self) -> Iterator[Aside]:
         self._spool.seek(0)

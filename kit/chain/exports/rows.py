@@ -1,5 +1,6 @@
 """A row of a log, and what its cells mean."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta, tzinfo
@@ -57,17 +58,18 @@ class LogRow(NamedTuple):
 
     In a wide log, `column` is the reading's heading, and `form_comment` is about all the readings of its line.
     `otherwise` is what a rival column says of the row. A zone from a column of zones ends `logged_at`, in brackets.
+    The first four cells differ from row to row, and the rest are shared by many.
     """
 
-    sheet: str
     line: str
     store: str
     entry: str
+    reading: str
+    sheet: str
     logged_at: str
     time: str
     check: str
     unit: str
-    reading: str
     scale: str
     daypart: str
     comment: str
@@ -82,8 +84,16 @@ class LogRow(NamedTuple):
         cells = self.store, self.entry, self.logged_at, self.time, self.check, self.unit, self.reading
         return ", ".join(cell[:60] for cell in cells if cell)
 
+    def packed(self) -> str:
+        """As the sorted log holds it."""
+        return SEPARATOR.join(self)
 
-ROLES = LogRow._fields[2:-1]
+
+def unpacked(text: str) -> LogRow:
+    return LogRow._make(text.split(SEPARATOR))
+
+
+ROLES = tuple(name for name in LogRow._fields if name not in ("sheet", "line", "fault"))
 
 
 class Spot(NamedTuple):
@@ -97,6 +107,18 @@ class Spot(NamedTuple):
     overnight: bool  # it is dated in the next week
     next_day: tuple[date, int] | None  # the next trading day's window holds it too
     other_minute: int | None  # the clocks changed over it
+
+
+class Usual(NamedTuple):
+    """What the shared cells of a row with nothing odd about it mean. `values` has the readings met so far."""
+
+    week: date
+    day: date
+    minute: int
+    daypart: str | None
+    check: str
+    unit: str
+    values: dict[str, Number]
 
 
 class Cells:
@@ -115,6 +137,20 @@ class Cells:
         self.moment = lru_cache(REMEMBERED)(self._moment)
         self.implausible: dict[tuple[str, Number], str] = {}  # the readings met so far, with what is odd about each
         self._names = lru_cache(REMEMBERED)(self._daypart_and_unit)
+        self.usual: defaultdict[Trading, dict[str, Usual]] = defaultdict(dict)
+        self._usual_values: defaultdict[tuple[str, str, str], dict[str, Number]] = defaultdict(dict)
+        self._remembered = 0
+
+    def remember(self, trading: Trading, row: LogRow, spot: Spot, check: str, value: Number) -> None:
+        """So that rows like it need not be unpacked."""
+        self._remembered += 1
+        if self._remembered % (2 * REMEMBERED) == 0:
+            self._usual_values.clear()
+            for known in self.usual.values():
+                known.clear()
+        values = self._usual_values[row.sheet, check, row.scale]
+        values[row.reading] = value
+        self.usual[trading][SEPARATOR.join(row[4:])] = Usual(*spot[:4], check, spot.unit, values)
 
     def aside(self, row: LogRow, store: str, cause: str, detail: str = "") -> Aside:
         detail = f"under {row.column[:60]!r}, {detail or cause}" if row.column and not row.fault else detail

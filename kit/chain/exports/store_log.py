@@ -1,11 +1,11 @@
 """One store's rows, sorted into its trading weeks: duplicates merged, conflicts and doubts kept in sight."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
+from operator import attrgetter
 
 from kit.base.dates import clock
 from kit.base.errors import InputError
@@ -14,8 +14,8 @@ from kit.base.readings import SET_DECIMAL, YES_NO, is_blank
 from kit.base.scales import Number
 from kit.chain.config.chain import Store, windows_on
 from kit.chain.exports import row_account
-from kit.chain.exports.row_account import Aside
-from kit.chain.exports.rows import NO_ID, Cells, LogRow, Spot, fault_of
+from kit.chain.exports.row_account import Aside, of_its_week
+from kit.chain.exports.rows import NO_ID, SEPARATOR, Cells, LogRow, Spot, fault_of, one_line, unpacked
 from kit.chain.review.answers import LEAVE_OUT, READS, TIME_IS, Answers
 from kit.chain.review.fact_table import Stated
 from kit.chain.review.questions import ROW, LooseEnd, text_key
@@ -23,14 +23,16 @@ from kit.rules.week import BlankRow, Entry, Note, Referral
 
 _OF_ITS_TIME = re.compile(r"(?:the|no|a) (?:date|time)")
 _WHOLE_NUMBER = re.compile(r"[-+]?\d+")
+_TAKEN = attrgetter("day", "minute", "check", "unit", "reading")
+_new = tuple.__new__
 
 
 @dataclass
 class WeekLog:
-    """`rivals` has the other rows under an entry's id; `doubts` its other meaning, and why it has two."""
+    """`rows` are packed. `rivals` has the other rows under an entry's id, and `doubts` its other meaning, and why."""
 
     entries: dict[str, Entry] = field(default_factory=dict)
-    rows: list[LogRow] = field(default_factory=list)
+    rows: list[str] = field(default_factory=list)
     comments: dict[Note, None] = field(default_factory=dict)
     rivals: dict[str, list[Entry]] = field(default_factory=dict)
     doubts: dict[str, tuple[Entry, str]] = field(default_factory=dict)
@@ -40,77 +42,65 @@ class WeekLog:
 
 
 class StoreLog:
-    def __init__(self, store: Store, cells: Cells, answers: Answers) -> None:
-        self.store, self.cells, self.answers = store, cells, answers
+    def __init__(self, store: Store, cells: Cells, answers: Answers, wanted: date | None) -> None:
+        self.store, self.cells, self.answers, self._wanted = store, cells, answers, wanted
         self.weeks: dict[date, WeekLog] = {}
         self.asides: list[Aside] = []
         self.loose_ends: list[LooseEnd] = []
-        self.blank: Counter[tuple[str, str]] = Counter()  # rows with no reading, by source and check
+        self.blank: dict[tuple[str, str], list[LogRow]] = {}  # rows with no reading, by source and check
         self.undeclared: dict[str, list[LogRow]] = {}  # the rows with a number, for each name that chain.yml lacks
         self.rivalled: list[tuple[LogRow, Spot, Entry]] = []  # those that a rival column speaks of
         self._forms: dict[tuple[str, str, str], tuple[date, list[str | BlankRow]]] = {}
         self._rivals: dict[Entry, list[Entry]] = {}
         self._waiting: list[tuple[LogRow, Spot, str, tuple[Number, ...]]] = []
 
-    def read(self, rows: Iterable[LogRow]) -> None:
-        cells, trading, weeks = self.cells, self.store.trading, self.weeks
-        unusual = cells.any_untimed
-        for row in rows:
-            (
-                sheet,
-                _,
-                _,
-                entry_id,
-                when,
-                time,
-                check_text,
-                unit,
-                reading,
-                scale,
-                daypart,
-                comment,
-                _,
-                on_form,
-                rival,
-                fault,
-            ) = row
-            check = cells.check(check_text)
-            try:
-                if check is None and not fault:
-                    check, unit = cells.by_unit(trading, sheet, check_text, unit, scale) or (None, unit)
-                if check is None or fault:
-                    self._without_check(row)
-                    continue
-                values = cells.values(sheet, check, reading, scale)
-                spot = cells.spot(trading, sheet, when, time, check, unit, daypart) if values else None
-            except InputError as error:
-                self._unread(row, error)
-                continue
-            if spot is None:
-                self._without_reading(row, check, unit)
-                continue
-            week, day, minute, part, unit, overnight, next_day, other_minute = spot
-            log = weeks.get(week)
-            if entry_id in NO_ID or next_day:
-                self._waiting.append((row, spot, check, values))
-            elif (
-                log is None
-                or unusual
-                or entry_id in log.entries
-                or comment
-                or on_form
-                or rival
-                or overnight
-                or other_minute
-                or len(values) > 1
-            ):
-                self._add(row, spot, check, values)
-            else:  # nearly every row
-                log.entries[entry_id] = Entry(entry_id, day, minute, part, check, unit, values[0])
-                log.rows.append(row)
+    def read(self, packed_rows: Iterable[str]) -> None:
+        usual, start, log = self.cells.usual[self.store.trading], None, WeekLog()
+        for packed in packed_rows:
+            _, _, entry_id, reading, shared = packed.split(SEPARATOR, 4)
+            if known := usual.get(shared):
+                week, day, minute, part, check, unit, values = known
+                if reading in values and entry_id not in NO_ID:
+                    if week != start:
+                        start, log = week, self._log_of(week)
+                    if entry_id not in log.entries:  # nearly every row, and so without Entry's slow constructor
+                        log.entries[entry_id] = _new(Entry, (entry_id, day, minute, part, check, unit, values[reading]))
+                        log.rows.append(packed)
+                        continue
+            self._read_row(unpacked(packed))
+        self._finish()
+
+    def _log_of(self, start: date) -> WeekLog:
+        return self.weeks.get(start) or self.weeks.setdefault(start, WeekLog())
+
+    def _read_row(self, row: LogRow) -> None:
+        cells, trading, sheet = self.cells, self.store.trading, row.sheet
+        check, unit = cells.check(row.check), row.unit
+        try:
+            if check is None and not row.fault:
+                check, unit = cells.by_unit(trading, sheet, row.check, unit, row.scale) or (None, unit)
+            if check is None or row.fault:
+                self._without_check(row)
+                return
+            values = cells.values(sheet, check, row.reading, row.scale)
+            spot = cells.spot(trading, sheet, row.logged_at, row.time, check, unit, row.daypart) if values else None
+        except InputError as error:
+            self._unread(row, error)
+            return
+        if spot is None:
+            self._without_reading(row, check, unit)
+        elif row.entry in NO_ID or spot.next_day:
+            self._waiting.append((row, spot, check, values))
+        else:
+            self._add(row, spot, check, values)
+            said = row.comment or row.form_comment or row.otherwise
+            if not (said or spot.overnight or spot.other_minute is not None or cells.any_untimed or len(values) > 1):
+                cells.remember(trading, row, spot, check, values[0])
+
+    def _finish(self) -> None:
         self._add_waiting()
-        if len(cells.sources) > 1:
-            for log in weeks.values():
+        if len(self.cells.sources) > 1:
+            for log in self.weeks.values():
                 self._merge_overlaps(log)
         for (_, _, text), (day, members) in self._forms.items():
             self._comment(Note(text, written=day, form=tuple(members)))
@@ -124,7 +114,7 @@ class StoreLog:
 
     def _comment(self, note: Note) -> None:
         assert note.written
-        self.weeks.setdefault(self.cells.chain.week_of(note.written), WeekLog()).comments[note] = None
+        self._log_of(self.cells.chain.week_of(note.written)).comments[note] = None
 
     def _add_waiting(self) -> None:
         """Rows with no id, and rows that two days' windows hold, depend on what else the log has."""
@@ -157,7 +147,7 @@ class StoreLog:
         return spot._replace(week=self.cells.chain.week_of(day), day=day, minute=minute, overnight=False)
 
     def _add(self, row: LogRow, spot: Spot, check: str, values: tuple[Number, ...]) -> None:
-        log = self.weeks.setdefault(spot.week, WeekLog())
+        log = self._log_of(spot.week)
         entry = Entry(row.entry, spot.day, spot.minute, spot.daypart, check, spot.unit, values[0])
         is_a_number = self.cells.chain.checks[check].scale != YES_NO
         if len(row.comment) < 3 and row.comment.isdecimal() and is_a_number and _WHOLE_NUMBER.fullmatch(row.reading):
@@ -174,7 +164,7 @@ class StoreLog:
             return
         else:
             log.rivals.setdefault(entry.id, []).append(entry)
-        log.rows.append(row)
+        log.rows.append(row.packed())
         if row.otherwise:
             self.rivalled.append((row, spot, entry))
         log.overnight_rows += spot.overnight
@@ -189,17 +179,17 @@ class StoreLog:
 
     def _merge_overlaps(self, log: WeekLog) -> None:
         """Two exports of one log can differ in their ids and columns. A reading that both have is one entry."""
-        if len({_content(entry)[:-1] for entry in log.entries.values()}) == len(log.entries):
+        if len(set(map(_TAKEN, log.entries.values()))) == len(log.entries):
             return
-        rows = {row.entry: row for row in reversed(log.rows)}
+        rows = {row.entry: row for row in map(unpacked, reversed(log.rows))}
         first: dict[object, Entry] = {}
         commented = {note.entry for note in log.comments}
         for entry in sorted(log.entries.values(), key=lambda entry: (entry.id not in commented, entry.daypart is None)):
-            kept = first.setdefault(_content(entry)[:-1], entry)
+            kept = first.setdefault(_TAKEN(entry), entry)
             apart = rows[kept.id].sheet != rows[entry.id].sheet and entry.id not in (*log.rivals, *commented)
             if apart and _same(kept._replace(id=entry.id), entry):
                 del log.entries[entry.id]
-                log.rows.remove(rows[entry.id])
+                log.rows.remove(rows[entry.id].packed())
                 log.doubts.pop(entry.id, None)
                 self._set_aside(rows[entry.id], row_account.DUPLICATE, f"{kept.id} again")
 
@@ -212,8 +202,11 @@ class StoreLog:
         return False
 
     def _set_aside(self, row: LogRow, cause: str, detail: str = "") -> Aside:
-        self.asides.append(self.cells.aside(row, self.store.id, cause, detail))
-        return self.asides[-1]
+        aside = self.cells.aside(row, self.store.id, cause, detail)
+        self.asides.append(
+            of_its_week(aside, self.cells.weeks_of(row, self.store) if self._wanted else None, self._wanted)
+        )
+        return aside
 
     def _without_check(self, row: LogRow) -> None:
         only_unit = "check" not in self.cells.sources[int(row.sheet)].roles
@@ -234,7 +227,7 @@ class StoreLog:
     def _without_reading(self, row: LogRow, check: str, unit: str) -> None:
         """The row is no entry, but a comment on it may say why, and so is a note about the week."""
         self._set_aside(row, row_account.NO_READING)
-        self.blank[row.sheet, check] += 1
+        self.blank.setdefault((row.sheet, check), []).append(row)
         if is_blank(row.comment) and is_blank(row.form_comment):
             return
         try:
@@ -259,9 +252,9 @@ class StoreLog:
         said = self.answers.to(self.store.id, None, ROW, subject)
         of_its_time = bool(_OF_ITS_TIME.match(error.found))
         suits = said and not row.fault and of_its_time == (said[0].answer == TIME_IS)
-        if suits and (mended := _as_corrected(row, said[0])) != row:
+        if suits and (mended := _as_corrected(row, said[0]._replace(what=one_line(said[0].what)))) != row:
             waiting, forms, self._waiting, self._forms = self._waiting, self._forms, [], {}
-            self.read([mended])
+            self.read([mended.packed()])
             self._waiting, self._forms = waiting, forms
             given = "reading" if said[0].answer == READS else "time"
             self.remark_on(mended, f"A person gave the {given} {said[0].what} for the row {subject}.")
@@ -276,7 +269,7 @@ class StoreLog:
 
     def remark_on(self, row: LogRow, remark: str) -> None:
         for week in self.cells.weeks_of(row, self.store) or ():
-            if week in self.weeks:
+            if week in self.weeks and remark not in self.weeks[week].remarks:
                 self.weeks[week].remarks.append(remark)
 
 

@@ -10,13 +10,16 @@ from kit.base.dates import WEEK
 from kit.base.errors import InputError
 from kit.base.scales import Number
 from kit.chain.config.chain import Chain, Store, Trading
-from kit.chain.exports import row_account, suspicions
+from kit.chain.exports import suspicions
 from kit.chain.exports.ambiguities import Chosen, choose, doubts_that_matter
+from kit.chain.exports.cache import Cache
 from kit.chain.exports.coverage import Coverage, not_reached, reach_of
+from kit.chain.exports.far_weeks import Start
 from kit.chain.exports.notes_file import Notes
 from kit.chain.exports.renamed_checks import renamed
 from kit.chain.exports.rival_rows import RivalRows
-from kit.chain.exports.rows import Cells, LogRow
+from kit.chain.exports.row_account import OTHER_WEEK
+from kit.chain.exports.rows import Cells, LogRow, unpacked
 from kit.chain.exports.sorted_log import SortedLog
 from kit.chain.exports.store_log import StoreLog, WeekLog
 from kit.chain.review.answers import Answers
@@ -32,12 +35,16 @@ _CLOSED_ALL_WEEK = "No check was required: chain.yml has the store closed all we
 _NO_WINDOW_TESTED = "The log has no clock times, so no entry was held against its window."
 _NO_LOG = WeekLog()
 _schedule = lru_cache(2**12)(Chain.schedule)
-_is_open = lru_cache(2**12)(Trading.is_open_in)
+_FROM_THE_FIRST, _ONLY_SHEET = Start(), frozenset([0])
 
 
 @dataclass(frozen=True)
 class Export:
-    """All that is known of an export before any store's rows are read. `week` is the one week asked for, if any."""
+    """All that is known of an export before any store's rows are read. `week` is the one week asked for, if any.
+
+    The weeks from `first` up to that one are then wanted too, as its history. `starts` has the week from which each
+    store's rows were kept, where not all were.
+    """
 
     chain: Chain
     log: SortedLog
@@ -48,6 +55,13 @@ class Export:
     register: Register
     loose_ends: Sequence[LooseEnd]
     adopted: Mapping[str, Sequence[LogRow]]
+    first: date | None
+    starts: Mapping[str, Start]
+    cache: Cache | None
+    listed: bool
+
+    def is_wanted(self, start: date) -> bool:
+        return not (self.week and self.first) or self.first <= start <= self.week
 
     @cached_property
     def untimed(self) -> frozenset[str]:
@@ -56,48 +70,47 @@ class Export:
 
 
 class StoreWeeks:
-    """Once `weeks` is used up, `used` counts the rows in those that are wanted, and `log.asides` has the rest."""
+    """Once `weeks` is used up, `used` counts the rows of the weeks asked for.
 
-    def __init__(self, export: Export, store: Store, rows: Sequence[LogRow], cells: Cells) -> None:
+    `log.asides` has the rest, but for those of other weeks that are `unlisted`.
+    """
+
+    def __init__(self, export: Export, store: Store, packed_rows: Sequence[str], cells: Cells) -> None:
         adopted = export.adopted.get(store.id, ())
-        rows = [*rows, *adopted] if adopted else rows
-        self.export, self.store, self._rows = export, store, rows
-        self.log = StoreLog(store, cells, export.answers)
-        self.log.read(rows)
-        for row in {row.store: row for row in adopted}.values():
+        self.export, self.store, self.start = export, store, export.starts.get(store.id, _FROM_THE_FIRST)
+        self._sheets = export.log.sheets.get(store.id, _ONLY_SHEET if packed_rows else frozenset())
+        self.log = StoreLog(store, cells, export.answers, export.week)
+        self.log.read([*packed_rows, *(row.packed() for row in adopted)] if adopted else packed_rows)
+        for row in {(row.store, row.sheet): row for row in adopted}.values():
+            self._sheets |= {int(row.sheet)}
             self.log.remark_on(row, f"A person said that rows under the store {row.store[:60]!r} are this store's.")
-        self.used = 0
+        self.used = self.unlisted = 0
         self._rivals = RivalRows(self.log.rivalled, cells, store.trading) if self.log.rivalled else None
         self._loose_ends = [*self.log.loose_ends, *export.notes.loose_ends.get(store.id, ()), *self._strays()]
-        self._loose_ends += self._never_read() if self.log.blank else ()
-
-    @cached_property
-    def _sheets(self) -> frozenset[int]:
-        return frozenset(map(int, {row.sheet for row in self._rows}))
 
     def weeks(self) -> Iterator[SourceWeek]:
-        notes, wanted = self.export.notes.of(self.store.id), self._wanted()
-        for start in sorted({*wanted, *self.log.weeks, *notes}):
+        notes, asked, own = self.export.notes.of(self.store.id), self.export.week, self._own()
+        wanted = set(filter(self.export.is_wanted, own)) if asked else own
+        for start in sorted({*own, *self.log.weeks, *notes}):
             log = self.log.weeks.get(start, _NO_LOG)
-            if start in wanted:
+            if start in wanted and asked in (None, start):
                 self.used += len(log.rows)
-            else:
-                why = f"of the week of {start}"
-                self.log.asides += [
-                    self.log.cells.aside(row, self.store.id, row_account.OTHER_WEEK, why) for row in log.rows
-                ]
-            if wanted and start <= max(wanted):
+            elif log.rows:
+                why, listed = f"of the week of {start}", log.rows if self.export.listed else log.rows[:1]
+                self.log.asides += [self.log.cells.aside(unpacked(r), self.store.id, OTHER_WEEK, why) for r in listed]
+                self.unlisted += len(log.rows) - len(listed)
+            if wanted and self.start.week <= start <= max(wanted):
                 written = tuple(dict.fromkeys([*notes.get(start, ()), *log.comments]))
                 after = [*notes.get(start + WEEK, ()), *_with_their_rows(self.log.weeks.get(start + WEEK, _NO_LOG))]
                 yield self._week(start, log, written, after, start in wanted)
 
-    def _wanted(self) -> set[date]:
+    def _own(self) -> set[date]:
         """A store's own rows open a week for it alone, unless they only close a week that the export is not of."""
-        covered, asked = self.export.coverage.weeks, self.export.week
-        own = {start for start, log in self.log.weeks.items() if len(log.rows) > log.overnight_rows}
-        weeks = {start for start in covered if _is_open(self.store.trading, start)} | own
-        weeks |= self.log.weeks.keys() & covered if covered else self.log.weeks.keys()
-        return weeks if asked is None else weeks & {asked}
+        covered = self.export.coverage.weeks
+        own = {
+            s for s, log in self.log.weeks.items() if len(log.rows) > log.overnight_rows or s in covered or not covered
+        }
+        return own | _open_weeks(self.store.trading, covered)
 
     def _strays(self) -> Iterable[LooseEnd]:
         """A date far from every other may be a slip, for a day that now has an empty slot."""
@@ -107,18 +120,17 @@ class StoreWeeks:
             if far and not log.overnight_rows:
                 yield from (LooseEnd(suspicions.stray(far), None, check) for check in {entry.check for entry in far})
 
-    def _never_read(self) -> Iterable[LooseEnd]:
+    def _of_its_week(self, rows: Iterable[LogRow], start: date) -> list[LogRow]:
+        return [row for row in rows if start in (self.log.cells.weeks_of(row, self.store) or (start,))]
+
+    def _never_read(self, week: StoreWeek, empty: Sequence[Slot]) -> Iterator[Referral]:
         """A check whose every row is blank may have its readings in a column of its own."""
-        read = {entry.check for log in self.log.weeks.values() for entry in log.entries.values()}
+        lacking = {slot.check for slot in empty} - {entry.check for entry in week.entries}
         for (sheet, check), rows in self.log.blank.items():
-            columns = self.log.cells.sources[int(sheet)].passed_over
-            if (
-                columns
-                and not self.log.cells.sources[int(sheet)].wide
-                and rows >= FEWEST_BLANK_ROWS
-                and check not in read
-            ):
-                yield LooseEnd(suspicions.all_blank(check, rows, columns), None, check)
+            source = self.log.cells.sources[int(sheet)]
+            if check in lacking and source.passed_over and not source.wide:
+                count = len(self._of_its_week(rows, week.start))
+                yield from [suspicions.all_blank(check, count, source.passed_over)] * (count >= FEWEST_BLANK_ROWS)
 
     def _week(self, start: date, log: WeekLog, notes: tuple[Note, ...], after: list[Note], wanted: bool) -> SourceWeek:
         """`after` are the next week's notes, which can be about this one."""
@@ -180,7 +192,9 @@ class StoreWeeks:
             passed_over = [
                 h for n in sorted(sheets) if (sheet := self.export.log.sources[n]).wide for h in sheet.passed_over
             ]
-            asked += suspicions.never_logged(week, empty, list(self.log.undeclared), passed_over)
+            names = [name for name, rows in self.log.undeclared.items() if self._of_its_week(rows, week.start)]
+            asked += suspicions.never_logged(week, empty, names, passed_over)
+            asked += self._never_read(week, empty) if self.log.blank else ()
         if result.outcome.findings:
             asked += suspicions.other_clock_or_scale(week, result.outcome, self.store.trading.zone)
         if self.log.undeclared and not any(each.subject.startswith("never ") for each in asked):
@@ -206,6 +220,11 @@ class StoreWeeks:
                 if standing == MOST_LOOSE_ENDS_ASKED:
                     break
         return list(found)
+
+
+@lru_cache(2**12)
+def _open_weeks(trading: Trading, weeks: frozenset[date]) -> frozenset[date]:
+    return frozenset(filter(trading.is_open_in, weeks))
 
 
 def _with_their_rows(log: WeekLog) -> list[Note]:

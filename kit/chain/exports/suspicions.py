@@ -169,9 +169,11 @@ def never_logged(
     week: StoreWeek, empty: Sequence[Slot], names: Sequence[str], headings: Sequence[str]
 ) -> list[Referral]:
     """A required check has no entry all week, while the log has readings under a name or heading that was not used."""
+    if not (unused := [*names, *(heading for heading in headings if not _BESIDE_READINGS.search(heading))]):
+        return []
     logged = {(entry.check, entry.unit) for entry in week.entries}
     lacking = {slot.series for slot in empty if all((slot.check, unit) not in logged for unit in slot.units)}
-    if not lacking or not (unused := [*names, *(h for h in headings if not _BESIDE_READINGS.search(h))]):
+    if not lacking:
         return []
     listed = some([repr(name[:60]) for name in unused], 6)
     question = (

@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from kit.base.names import WHOLE_CHAIN, Names, nearest
 from kit.base.readings import is_blank
 from kit.chain.config.chain import Chain
 from kit.chain.exports import row_account
-from kit.chain.exports.row_account import RowAccount
+from kit.chain.exports.row_account import RowAccount, of_its_week
 from kit.chain.exports.rows import Cells, LogRow
 from kit.chain.exports.sorted_log import SortedLog
 from kit.chain.review.answers import LEAVE_OUT, STORE_IS, Answers
@@ -30,7 +31,7 @@ class Unplaced(NamedTuple):
     adopted: dict[str, list[LogRow]]
 
 
-def unplaced(log: SortedLog, chain: Chain, answers: Answers, account: RowAccount) -> Unplaced:
+def unplaced(log: SortedLog, chain: Chain, answers: Answers, account: RowAccount, week: date | None) -> Unplaced:
     adopted: dict[str, list[LogRow]] = {}
     loose_ends = {
         LooseEnd(
@@ -47,7 +48,9 @@ def unplaced(log: SortedLog, chain: Chain, answers: Answers, account: RowAccount
             check = _check_of_unit(row, cells)
         aside = cells.aside(row, "", row_account.UNREAD)
         if harmless := _harmless(row, check, log.sources[int(row.sheet)].other_stores):
-            account.add([aside._replace(cause=harmless)])
+            account.add(
+                [of_its_week(aside._replace(cause=harmless), cells.weeks_of(row, any_store) if week else None, week)]
+            )
             continue
         if store not in causes:
             expected = nearest(store, chain.stores) if len(causes) < 20 else "a store of chain.yml"
@@ -75,7 +78,7 @@ def unplaced(log: SortedLog, chain: Chain, answers: Answers, account: RowAccount
             adopted.setdefault(said[0].what, []).append(row)
             continue
         left_out = said and said[0].answer == LEAVE_OUT
-        account.add([aside._replace(cause=row_account.LEFT_OUT) if left_out else aside])
+        account.add([of_its_week(aside._replace(cause=row_account.LEFT_OUT) if left_out else aside, weeks, week)])
         loose_ends[loose_end] = None
     return Unplaced(sorted(loose_ends, key=lambda loose_end: loose_end.referral), adopted)
 

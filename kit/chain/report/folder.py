@@ -1,40 +1,38 @@
 """The report's folder: which files a run writes there, and keeping what people typed before any is replaced."""
 
+import hashlib
 import json
 import re
 import shutil
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import islice
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from kit.base.errors import InputError
 from kit.base.files import file_digest, read_text, replacing, write_text
-from kit.base.names import WHOLE_CHAIN
 from kit.base.text import some
+from kit.base.watching import Watch
+from kit.base.workers import in_order
 from kit.chain.config.chain import Chain
-from kit.chain.exports import row_account
-from kit.chain.exports.row_account import Aside, RowAccount
-from kit.chain.report.page import Asked, Contents, ReportedWeek
-from kit.chain.report.web import report_html
-from kit.chain.report.workbook import write_workbook
-from kit.chain.review.answer_sheet import NO_AREA, Origin, sheet_key
-from kit.chain.review.answers import Answers
-from kit.chain.review.filled_in import read_sheet
+from kit.chain.report.contents import Contents
+from kit.chain.report.web import Part, own_parts, pages_of, parts_of
+from kit.chain.report.workbook import workbook_bytes
+from kit.chain.review.filled_in import read_filled
 from kit.chain.review.keeping import keep
-from kit.chain.review.questions import text_key
+from kit.chain.review.page_answers import is_from_page
 
 FORMAT = 1
 MANIFEST = ".storeweek-report.json"
 PAGE, WORKBOOK = "index.html", "report.xlsx"
-MOST_ROWS_LISTED = 50_000
+WEEKS_IN_A_BATCH = 200
 EARLIER = (
     '<p role="alert"><b>This page and its workbook are from an earlier run. See index.html for the latest.</b></p>'
 )
 _LOCKS = ("~${}", ".~lock.{}#")  # Excel's and LibreOffice's
-_OWN_NAME = re.compile(r"(index|report|(area|store)-[\w-]+)\.(html|xlsx)", re.ASCII)
+_A_COPY = re.compile(r".*(report|area-|store-).*\.xlsx", re.IGNORECASE)
+_OWN_NAME = re.compile(r"(index|report|(area|store|part)-[\w-]+)\.(html|xlsx)", re.ASCII)
 
 
 class Folder(NamedTuple):
@@ -64,7 +62,24 @@ class Folder(NamedTuple):
         if self.chain and self.chain.files["answers"].resolve().is_relative_to(self.path.resolve()):
             found = f"a report folder that would hold the answers ({self.chain.files['answers']})"
             raise InputError(found, "a folder of its own, such as report/", str(self.path))
-        return self._keep([name for name in written if name.endswith(".xlsx")], written)
+        said = self._keep([name for name in written if name.endswith(".xlsx")], written)
+        others = sorted(path for path in self.path.glob("[!.~]*") if path.name not in written and path.is_file())
+        if copies := [path.name for path in others if _A_COPY.fullmatch(path.name)]:
+            said.append(f"Not read for answers: {some(copies, 6)}. Hand a copy back with `kit answer FILE`.")
+        return said + self._keep_from_pages(list(filter(is_from_page, others)))
+
+    def _keep_from_pages(self, saved: Sequence[Path]) -> list[str]:
+        """The files then move out of the report, since they can name whoever answered."""
+        if not (saved and self.chain):
+            return []
+        answers = self.chain.files["answers"]
+        added = keep(answers, [each for path in saved for each in read_filled(path, self.chain)])
+        for path in saved:
+            _copy_beside(answers, path, file_digest(path))
+            path.unlink()
+        return [
+            f"Answers kept from the page: {added.new}, in {answers}.{added} Their files are now in {_copies(answers)}."
+        ]
 
     def _keep(self, names: Iterable[str], written: dict[str, str]) -> list[str]:
         """A workbook that was changed is also copied whole, since it may hold more than answers."""
@@ -78,44 +93,43 @@ class Folder(NamedTuple):
         if self.chain is None:
             raise InputError("a workbook that was typed in", "--chain, to keep it, or another folder", str(min(marks)))
         answers = self.chain.files["answers"]
-        added = keep(answers, [read_sheet(book, self.chain) for book in sorted(marks, key=lambda b: b.stat().st_mtime)])
-        copies = answers.with_name(f".{answers.stem}-workbooks")
+        in_turn = sorted(marks, key=lambda book: book.stat().st_mtime)
+        added = keep(answers, [each for book in in_turn for each in read_filled(book, self.chain)])
         for book, mark in marks.items():
-            with replacing(copies / f"{book.stem}-{mark}.xlsx") as scratch:
-                shutil.copyfile(book, scratch)
+            _copy_beside(answers, book, mark)
             written[book.name] = mark
         self._list(written)
-        return [
-            f"Answers kept from the last report: {added.new}, in {answers}.{added} What was typed is also in {copies}."
-        ]
+        typed = f"What was typed is also in {_copies(answers)}."
+        return [f"Answers kept from the last report: {added.new}, in {answers}.{added} {typed}"]
 
     def _refuse_others(self, names: Iterable[str], written: dict[str, str]) -> None:
         for path in (self.path / name for name in names):
             if path.is_symlink() or (path.name not in written and path.exists()):
                 raise InputError("a file that no report wrote", "another folder, or that file moved", str(path))
 
-    def write(self, whole: Contents, cut: str | None, account: RowAccount | None, answers: Answers | None) -> list[str]:
+    def write(self, whole: Contents, cut: str | None, parallel: bool, watch: Watch) -> list[str]:
         """Returns what to tell the user. Each workbook is looked at again just before it is replaced."""
-        written, late = self._written(), list[str]()
-        reports = dict(_reports(whole, cut, account, answers))
-        names = [name for pair in reports for name in pair]
+        written, late, cuts = self._written(), list[str](), list(whole.cuts(cut)) if cut else []
+        reports = [(whole, parts_of(whole, cuts)), *((each, parts_of(each)) for each in cuts)]
+        names = [n for each, parts in reports for n in (each.page, each.workbook, *(p.page for p in own_parts(parts)))]
         self._refuse_others(names, written)
         # Listed before they are written, so that a run that is cut short leaves nothing unlisted.
         self._list(written := dict.fromkeys(names, "") | written)
+        drawing = _Drawing(_batches(reports))
         try:
-            for (page, workbook), contents in reports.items():
-                with replacing(self.path / workbook) as scratch:
-                    write_workbook(contents, scratch)
-                    late += self._keep([workbook], written)
-                    mark = file_digest(scratch)
-                written[workbook] = mark
-                write_text(self.path / page, report_html(contents, workbook))
+            with closing(in_order(drawing, len(drawing.batches), parallel)) as batches:
+                for name, data in watch(
+                    (file for batch in batches for file in batch), len(names), "Writing the report"
+                ):
+                    with replacing(self.path / name) as scratch:
+                        scratch.write_bytes(data)
+                        late += self._keep([name], written) if name.endswith(".xlsx") else []
+                    written[name] = hashlib.sha256(data).hexdigest()[:16] if name.endswith(".xlsx") else ""
         finally:
             self._list(written)
-        said = ["A workbook was saved during this run. Its answers are kept, and the next run applies them."] * bool(
-            late
-        )
-        return said + self._mark_as_earlier(sorted(n for n in written.keys() - set(names) if (self.path / n).is_file()))
+        said = ["A workbook was saved during this run. Its answers are kept, and the next run applies them."]
+        left = sorted(name for name in written.keys() - set(names) if (self.path / name).is_file())
+        return (said if late else []) + self._mark_as_earlier(left)
 
     def _mark_as_earlier(self, names: Sequence[str]) -> list[str]:
         """A narrower run removes nothing. A page that it did not write says so."""
@@ -129,59 +143,39 @@ class Folder(NamedTuple):
             scratch.write_text(json.dumps({"format": FORMAT, "files": files}, indent=1))
 
 
-def _reports(
-    whole: Contents, cut: str | None, account: RowAccount | None, answers: Answers | None
-) -> Iterator[tuple[tuple[str, str], Contents]]:
-    stores = {page.store for page in whole.pages}
-    ours = (aside for aside in account or () if not aside.store or aside.store in stores)
-    asides = list(islice(ours, MOST_ROWS_LISTED + 1))
-    rows = account.summary() if account else []
-    if len(asides) > MOST_ROWS_LISTED:
-        rows.append(f"Only {MOST_ROWS_LISTED:,} of them are listed; --rows FILE writes them all.")
-    asides = sorted(
-        asides[:MOST_ROWS_LISTED], key=lambda aside: (aside.cause != row_account.UNREAD, aside.file, aside.line or 0)
-    )
-    whole = replace(whole, origin=Origin(len(answers.history) if answers else 0))
-    yield (PAGE, WORKBOOK), replace(whole, rows=rows, asides=asides, kept=_kept(answers, [WHOLE_CHAIN], whole.pages))
-    groups: dict[str, list[ReportedWeek]] = {}
-    for page in whole.pages if cut else ():
-        if page.week:
-            groups.setdefault((page.area or NO_AREA) if cut == "area" else page.store, []).append(page)
-    by_store: dict[str, list[Aside]] = {}
-    for aside in asides:
-        by_store.setdefault(aside.store, []).append(aside)
-    for name, stem in _file_stems(groups).items():
-        pages = groups[name]
-        own = [aside for store in dict.fromkeys(page.store for page in pages) for aside in by_store.get(store, ())]
-        rows = [f"{count:,} not used: {cause}." for cause, count in Counter(aside.cause for aside in own).items()]
-        origin = whole.origin._replace(cut=cut or "", name=name)
-        part = replace(whole, title=f"{whole.title}, {cut} {name}", pages=pages, rows=rows, asides=own)
-        yield (f"{cut}-{stem}.html", f"{cut}-{stem}.xlsx"), replace(part, kept=_kept(answers, [], pages), origin=origin)
+def _copies(answers: Path) -> Path:
+    return answers.with_name(f".{answers.stem}-workbooks")
 
 
-def _file_stems(names: Iterable[str]) -> dict[str, str]:
-    """Names that are safe on any disk and differ in more than case, whatever a store or area is called."""
-    stems: dict[str, str] = {}
-    taken: set[str] = set()
-    for name in names:
-        stem = re.sub(r"[^\w-]+", "-", name, flags=re.ASCII).strip("-")[:60]
-        while not stem or stem.casefold() in taken:
-            stem = f"{stem[:60]}-{text_key(name + stem + str(len(taken)))[:6]}"
-        taken.add(stem.casefold())
-        stems[name] = stem
-    return stems
+def _copy_beside(answers: Path, typed: Path, mark: str) -> None:
+    with replacing(_copies(answers) / f"{typed.stem}-{mark}{typed.suffix}") as scratch:
+        shutil.copyfile(typed, scratch)
 
 
-def _kept(
-    answers: Answers | None, also: Sequence[str], pages: Sequence[ReportedWeek]
-) -> list[tuple[Asked, str]] | None:
-    if answers is None:
-        return None
-    return [
-        (
-            Asked(store, str(kept.week or ""), kept.about, sheet_key(kept.kind, kept.key), ""),
-            "; ".join(map(str, kept.said)),
-        )
-        for store in dict.fromkeys([*also, *(page.store for page in pages)])
-        for kept in answers.by_store.get(store, ())
-    ]
+_Report = tuple[Contents, Sequence[Part]]
+
+
+def _batches(reports: Sequence[_Report]) -> list[list[_Report]]:
+    batches: list[list[_Report]] = []
+    held = WEEKS_IN_A_BATCH
+    for report in reports:
+        if held >= WEEKS_IN_A_BATCH:
+            batches.append([])
+            held = 0
+        batches[-1].append(report)
+        held += len(report[0].shown)
+    return batches
+
+
+@dataclass
+class _Drawing:
+    """Gives the name and bytes of each file of one batch of reports, and can run in a worker."""
+
+    batches: Sequence[Sequence[_Report]]
+
+    def __call__(self, number: int) -> list[tuple[str, bytes]]:
+        files = []
+        for contents, parts in self.batches[number]:
+            files.append((contents.workbook, workbook_bytes(contents)))
+            files += [(name, text.encode()) for name, text in pages_of(contents, parts)]
+        return files

@@ -1,28 +1,25 @@
 """The report as a workbook. Yellow columns take a person's answers."""
 
+import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from itertools import islice
-from pathlib import Path
-from typing import Any
 
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Alignment, Font, NamedStyle, PatternFill
-from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.datavalidation import DataValidation
+from xlsxwriter import Workbook
 
 from kit.base.text import printable
-from kit.chain.report.page import MOST_GRIDS, Asked, Contents
+from kit.chain.report.asked import Asked
+from kit.chain.report.contents import MOST_GRIDS, Contents
+from kit.chain.report.reported_week import ReportedWeek
 from kit.chain.review import questions
 from kit.chain.review.answer_sheet import MEANINGS, takes
 from kit.chain.review.answers import WITHDRAW, WORDS
-from kit.chain.tables.workbook import MOST_SHEET_ROWS
 
+MOST_SHEET_ROWS = 2**20
+LINE_HEIGHT, MOST_HEIGHT = 15, 409  # points
 MOST_CELL_LENGTH = 32_000
 EMPTY_CORRECTIONS = 20
 _FILLS = {
-    "text": None,
     "heading": "DDE3EA",
     "answer": "FFF6CC",
     "fine": "E3F4EC",
@@ -35,180 +32,160 @@ _FILLS = {
 }
 _WEEK = {"store": 12, "area": 12, "week": 12}
 _ANSWER = {"answer": 16, "what": 18, "from": 12, "to": 12, "why": 24, "by": 12}
+_MEASURED = {"unit": 20, "reading": 10}
+_SIGNS = ("=", "+", "-", "@")
 _HIDDEN = {"key": 0, "suggested": 0, "words": 0, "origin": 0}
 Value = str | int | None | tuple[str, str]  # a pair is a text and its style
 
 
-def write_workbook(contents: Contents, path: Path) -> None:
-    book = Workbook(write_only=True)
-    for name, colour in _FILLS.items():
-        style = NamedStyle(
-            name, Font("Calibri", 11, bold=name == "heading"), alignment=Alignment(wrap_text=True, vertical="top")
-        )
-        style.fill = PatternFill("solid", fgColor=colour) if colour else style.fill
-        book.add_named_style(style)
-    pages, answerable = contents.pages, contents.kept is not None
-    origin = contents.origin.as_cell()
-    areas = {page.store: page.area for page in pages}
+def workbook_bytes(contents: Contents) -> bytes:
+    book, weeks, answerable = _Book(), contents.shown, contents.answers is not None
+    origin, areas = contents.origin.as_cell(), {week.store: week.place.area for week in weeks}
 
     def answer_sheet(
         title: str, more: Mapping[str, int], rows: Iterable[tuple[Asked, Sequence[Value]]], words: Sequence[str]
     ) -> None:
         blanks = [("", "answer")] * len(_ANSWER) * answerable
         columns = _WEEK | {"about": 70} | (_ANSWER if answerable else {}) | dict(more) | (_HIDDEN if answerable else {})
+        columns |= _MEASURED if title in ("Review", "Notes") else {}
         cells: Iterable[list[Value]] = (
-            [
-                a.store,
-                areas.get(a.store, ""),
-                a.week,
-                a.about,
-                *blanks,
-                *extra,
-                *(a.key, a.suggested, a.words, origin) * answerable,
-            ]
+            [a.store, areas.get(a.store, ""), a.week, a.about, *blanks, *extra]
+            + [*(a.key, a.suggested, a.words, origin) * answerable, a.unit, a.reading]
             for a, extra in rows
         )
-        _sheet(book, title, columns, cells, words if answerable else ())
+        book.sheet(title, columns, cells, words if answerable else ())
 
-    asked = dict.fromkeys(contents.shared_questions, "")
-    for page in pages:
-        asked |= {each: page.empty_slots if each.week else "" for each in page.questions if each.store == page.store}
+    asked = dict.fromkeys(contents.shared, "")
+    for week in weeks:
+        asked |= {each: week.empty_slots if each.week else "" for each in week.questions if each.store == week.store}
     review = ((each, [each.takes, empty] * answerable) for each, empty in asked.items())
     answer_sheet("Review", {"it takes": 40, "empty slots": 46} if answerable else {}, review, WORDS)
-    columns = _WEEK | {
-        "status": 13,
-        "finding": 24,
-        "day": 12,
-        "daypart": 12,
-        "check": 20,
-        "sentence": 70,
-        "evidence": 46,
-        "schedule": 30,
-    }
-    _sheet(book, "Findings", columns, _findings(contents))
+    columns = _WEEK | {"status": 13, "finding": 24, "day": 12, "daypart": 12, "check": 20, "sentence": 70}
+    book.sheet("Findings", columns | {"evidence": 46, "schedule": 30} | _MEASURED, _findings(contents))
     signals = (
-        [page.store, page.area, page.week, each["kind"].replace("_", " "), each["day"], each["sentence"]]
-        for page in pages
-        for each in page.row["signals"]
+        [*_whose(week), each["kind"].replace("_", " "), each["day"], each["sentence"]]
+        for week in weeks
+        for each in week.row["signals"]
     )
-    _sheet(book, "Signals", _WEEK | {"signal": 22, "day": 12, "sentence": 90}, signals)
+    book.sheet("Signals", _WEEK | {"signal": 22, "day": 12, "sentence": 90}, signals)
     excused = (
-        [page.store, page.area, page.week, each["word"], each["sentence"], each["words"], each["by"]]
-        for page in pages
-        for each in page.row["excuses"]
+        [*_whose(week), each["word"], each["sentence"], each["words"], each["by"]]
+        for week in weeks
+        for each in week.row["excuses"]
     )
-    _sheet(book, "Excuses", _WEEK | {"finding": 24, "sentence": 60, "excused by the words": 60, "read by": 9}, excused)
-    columns = _WEEK | {
-        "status": 13,
-        "verdict": 24,
-        "slots satisfied": 10,
-        "slots waived": 10,
-        "exceptions": 30,
-        "remarks": 80,
-    }
-    _sheet(book, "Weeks", columns, _weeks(contents))
-    if len(pages) <= MOST_GRIDS:
-        grid: Iterable[list[Value]] = ([page.store, page.area, page.week, *row] for page in pages for row in page.grid)
-        _sheet(book, "Grids", _WEEK | {"daypart": 23, "check": 28} | dict.fromkeys(_day_names(contents), 12), grid)
+    book.sheet("Excuses", _WEEK | {"finding": 24, "sentence": 60, "excused by the words": 60, "read by": 9}, excused)
+    columns = _WEEK | {"status": 13, "verdict": 24, "slots satisfied": 10, "slots waived": 10, "exceptions": 30}
+    book.sheet("Weeks", columns | {"remarks": 80}, _weeks(contents))
+    if len(weeks) <= MOST_GRIDS:
+        grid: Iterable[list[Value]] = ([*_whose(week), *row] for week in weeks for row in week.grid)
+        book.sheet("Grids", _WEEK | {"daypart": 23, "check": 28} | dict.fromkeys(_day_names(contents), 12), grid)
     notes = (
         (each, [note["reading"], note["by"], f"The note {note['reason']}."])
-        for page in pages
-        for each, note in zip(page.notes, page.row["notes"], strict=True)
+        for week in weeks
+        for each, note in zip(week.notes, week.row["notes"], strict=False)  # a week that was not read has none
     )
     answer_sheet("Notes", {"read as": 11, "read by": 9, "reason": 60}, notes, takes(questions.NOTE))
-    if contents.kept is not None:
-        sample = ((page.audit, ["yes" if page.confirmed else ""]) for page in contents.audit_sample if page.audit)
+    if answerable:
+        sample = ((week.audit, ["yes" if week.confirmed else ""]) for week in contents.audit_sample if week.audit)
         answer_sheet("Audit", {"confirmed before": 12}, sample, takes(questions.AUDIT))
         empty: list[list[Value]] = [[*[("", "answer")] * (2 + len(_ANSWER)), origin]] * EMPTY_CORRECTIONS
-        _sheet(
-            book, "Corrections", {"store": 12, "week": 12} | _ANSWER | {"origin": 0}, empty, takes(questions.CORRECTION)
+        book.sheet(
+            "Corrections", {"store": 12, "week": 12} | _ANSWER | {"origin": 0}, empty, takes(questions.CORRECTION)
         )
         answer_sheet("Kept answers", {"kept": 50}, ((each, [said]) for each, said in contents.kept), [WITHDRAW])
-        _sheet(
-            book, "Rows", {"file": 34, "line": 8, "store": 12, "not used because": 34, "detail": 70}, contents.asides
-        )
-    _sheet(book, "About", {"about this workbook": 24, " ": 110}, _about(contents))
-    book.save(path)
+        book.sheet("Rows", {"file": 34, "line": 8, "store": 12, "not used because": 34, "detail": 70}, contents.asides)
+    book.sheet("About", {"about this workbook": 24, " ": 110}, _about(contents))
+    return book.closed()
 
 
-def _sheet(
-    book: Workbook, title: str, columns: Mapping[str, int], rows: Iterable[Sequence[Value]], words: Sequence[str] = ()
-) -> None:
-    sheet: Any = book.create_sheet(title)
-    for index, width in enumerate(columns.values(), 1):
-        column = sheet.column_dimensions[get_column_letter(index)]
-        column.width, column.hidden = width or 20, not width
-    sheet.freeze_panes = "B2"
-    sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
-    sheet.sheet_properties.pageSetUpPr.fitToPage = True
-    sheet.append([_cell(sheet, (name, "heading")) for name in columns])
-    rest, count = iter(rows), 1
-    for row in islice(rest, MOST_SHEET_ROWS - 2):
-        sheet.append([_cell(sheet, value, bool(width)) for value, width in zip(row, columns.values(), strict=True)])
-        count += 1
-    if next(rest, None) is not None:
-        sheet.append(["More rows than a sheet can hold follow. Cut the report by area."])
-    sheet.auto_filter.ref = f"A1:{get_column_letter(len(columns))}{count}"
-    if words:
-        letter = get_column_letter(list(columns).index("answer") + 1)
-        choices = DataValidation(type="list", formula1=f'"{",".join(words)}"', allow_blank=True)
-        choices.add(f"{letter}2:{letter}{count + 200}")
-        sheet.data_validations.append(choices)
+class _Book:
+    def __init__(self) -> None:
+        self._bytes = io.BytesIO()
+        self._book = Workbook(self._bytes, {"in_memory": True})
+        self._formats: dict[tuple[str, bool], object] = {}
+
+    def closed(self) -> bytes:
+        self._book.close()
+        return self._bytes.getvalue()
+
+    def _format(self, style: str, like_a_formula: bool) -> object:
+        """Text is marked as text, which keeps it from being a formula even after it is edited."""
+        if (style, like_a_formula) not in self._formats:
+            look = {"text_wrap": True, "valign": "top", "bold": style == "heading", "quote_prefix": like_a_formula}
+            fill = {"bg_color": f"#{colour}"} if (colour := _FILLS.get(style)) else {}
+            self._formats[style, like_a_formula] = self._book.add_format(look | fill)
+        return self._formats[style, like_a_formula]
+
+    def sheet(
+        self, title: str, columns: Mapping[str, int], rows: Iterable[Sequence[Value]], words: Sequence[str] = ()
+    ) -> None:
+        """A column of no width is hidden. `words` are offered under `answer`."""
+        sheet, widths, rest, last = self._book.add_worksheet(title), list(columns.values()), iter(rows), 0
+        for index, width in enumerate(widths):
+            sheet.set_column(index, index, width or 20, None, None if width else {"hidden": True})
+        sheet.freeze_panes(1, 1)
+        sheet.set_landscape()
+        sheet.fit_to_pages(1, 0)
+        for last, row in enumerate([[(name, "heading") for name in columns], *islice(rest, MOST_SHEET_ROWS - 2)]):
+            lines = 1
+            for index, (value, width) in enumerate(zip(row, widths, strict=False)):
+                text, style = value if isinstance(value, tuple) else (value, "text")
+                if isinstance(text, int):
+                    sheet.write_number(last, index, text, self._format(style, False))
+                elif text:
+                    text = _storable(text)
+                    sheet.write_string(last, index, text, self._format(style, text.lstrip()[:1] in _SIGNS))
+                    lines = max(lines, _lines(text, width)) if width and len(text) > width else lines
+                elif style != "text":
+                    sheet.write_blank(last, index, None, self._format(style, False))
+            if lines > 1:
+                sheet.set_row(last, min(lines * LINE_HEIGHT, MOST_HEIGHT))
+        if next(rest, None) is not None:
+            sheet.write_string(last + 1, 0, "More rows than a sheet can hold follow. Cut the report by area.")
+        if last:
+            sheet.autofilter(0, 0, last, len(widths) - 1)
+        if words and last:
+            index, offered = (
+                list(columns).index("answer"),
+                {"validate": "list", "source": list(words), "show_error": False},
+            )
+            sheet.data_validation(1, index, min(last + 200, MOST_SHEET_ROWS - 1), index, offered)
 
 
-def _cell(sheet: Any, value: Value, visible: bool = True) -> Any:
-    """Text is stored as text and marked so, which keeps it from being a formula even after it is edited."""
-    text, style = value if isinstance(value, tuple) else (value, "text")
-    if isinstance(text, str):
-        text = printable(text).replace("\ufffe", "").replace("\uffff", "")[:MOST_CELL_LENGTH] or None
-    cell = WriteOnlyCell(sheet, text)
-    if visible:
-        cell.style = style or "text"
-    if isinstance(text, str):
-        cell.data_type = "s"
-        if text.lstrip().startswith(("=", "+", "-", "@")):
-            cell.quotePrefix = True
-    return cell
+def _storable(text: str) -> str:
+    """XlsxWriter would take a text between <r> and </r> for its own markup."""
+    text = printable(text).replace("\ufffe", "").replace("\uffff", "")[:MOST_CELL_LENGTH]
+    return f"{text} " if text.startswith("<r>") else text
+
+
+def _lines(text: str, width: int) -> int:
+    """Words wrap early, so a line is taken to hold a little less than its column's width."""
+    return sum(-(-len(line) * 10 // (width * 9)) or 1 for line in text.split("\n"))
+
+
+def _whose(week: ReportedWeek) -> list[Value]:
+    return [week.store, week.place.area, week.week]
 
 
 def _findings(contents: Contents) -> Iterator[Sequence[Value]]:
-    for page in contents.pages:
-        status = "decided" if page.row["status"] == "decided" else "provisional"
-        for f in page.row["findings"]:
-            about = (
-                f["word"],
-                f["day"],
-                f["daypart"],
-                f["check"],
-                f["sentence"],
-                ", ".join(f["evidence"]),
-                f["schedule"],
-            )
-            yield [page.store, page.area, page.week, status, *about]
+    for week in contents.shown:
+        status = "decided" if week.row["status"] == "decided" else "provisional"
+        for f, measured in zip(week.row["findings"], week.measured, strict=True):
+            about = f["word"], f["day"], f["daypart"], f["check"], f["sentence"], ", ".join(f["evidence"])
+            yield [*_whose(week), status, *about, f["schedule"], *measured]
 
 
 def _weeks(contents: Contents) -> Iterator[Sequence[Value]]:
-    for page in contents.pages:
-        row = page.row
+    for week in contents.shown:
+        row = week.row
         verdict = f"{row['verdict']} (provisional)" if row["status"] == "needs_review" else row["verdict"]
         counts = row["slots_satisfied"], None if row["waived"] is None else len(row["waived"])
-        remarks = row["error"]["message"] if row["error"] else " ".join(row["remarks"])
-        yield [
-            page.store,
-            page.area,
-            page.week,
-            row["status"],
-            verdict,
-            *counts,
-            ", ".join(row["exceptions"] or ()),
-            remarks,
-        ]
+        remarks = row["error"]["message"] if row["error"] else " ".join(week.remarks)
+        yield [*_whose(week), row["status"], verdict, *counts, ", ".join(row["exceptions"] or ()), remarks]
 
 
 def _day_names(contents: Contents) -> list[str]:
-    starts = {
-        date.fromisoformat(page.week).weekday(): date.fromisoformat(page.week) for page in contents.pages if page.week
-    }
+    starts = {day.weekday(): day for day in (date.fromisoformat(week.week) for week in contents.shown if week.week)}
     if len(starts) != 1:
         return [f"day {n}" for n in range(1, 8)]
     return [f"{start + timedelta(n):%a}" for start in starts.values() for n in range(7)]
@@ -217,7 +194,7 @@ def _day_names(contents: Contents) -> list[str]:
 def _about(contents: Contents) -> Iterator[Sequence[Value]]:
     yield [contents.title, f"{contents.span}, under {contents.standard}. It reports on a log, and is not a sign-off."]
     yield from (["", line] for line in contents.rows)
-    if contents.kept is None:
+    if contents.answers is None:
         return
     yield [("How to answer", "heading"), ("", "heading")]
     yield ["Review", "Fill in the yellow cells, with dates as 2026-06-03. For two facts, copy the whole row."]
@@ -225,6 +202,7 @@ def _about(contents: Contents) -> Iterator[Sequence[Value]]:
     yield ["Notes", "Every note, and how it was read. An answer here corrects the reader."]
     yield ["Audit", "A random sample of decided weeks, for a person to read and confirm."]
     yield ["Corrections", "A fact or a waiver for any week, whether or not it has a question."]
-    yield ["Then", "Save the workbook and run the same command again. A copy from elsewhere goes in with `kit answer`."]
+    yield ["Then", "Save the workbook in the report's folder, and run the same command again."]
+    yield ["A copy", "One that was downloaded or mailed is not read by itself. Hand it back with `kit answer FILE`."]
     yield [("The answers", "heading"), ("", "heading")]
     yield from ([word, meaning] for word, meaning in MEANINGS.items())

@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Iterable
 from datetime import date, datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -43,7 +44,7 @@ WORDS = (
 
 
 class Kept(NamedTuple):
-    """`key` is the text_key of what was asked about, `about` its words, and `sheet` a mark of the workbook.
+    """`key` is the text_key of what was asked about, `about` its words, and `sheet` a mark of its source.
 
     `at` is when it was kept. `by` and `why` are as they were typed, and `by` goes into no result or report.
     One that `disputes` was given without sight of the one before it, and differs.
@@ -60,6 +61,16 @@ class Kept(NamedTuple):
     by: str = ""
     why: str = ""
     disputes: bool = False
+
+    @property
+    def hand(self) -> str:
+        """The workbook or the browser that it came from. A browser's mark also says when it was given."""
+        return self.sheet.partition("@")[0]
+
+    @property
+    def given_at(self) -> int | None:
+        when = self.sheet.partition("@")[2]
+        return int(when) if when.isdecimal() else None
 
     def as_line(self) -> str:
         said = [
@@ -103,6 +114,17 @@ class Answers:
         key = week, kind, text_key(subject)
         rivals = self.standing.get((store, *key)) or self.standing.get((WHOLE_CHAIN, *key), [])
         return " and ".join(f"'{'; '.join(map(str, kept.said))}'" for kept in rivals) if len(rivals) > 1 else ""
+
+    def from_pages(self, stores: Iterable[str]) -> list[str]:
+        """The marks of these stores' answers that were given on a page, by which it knows that they have arrived."""
+        return [mark for store in stores for mark in self._marks.get(store, ())]
+
+    @cached_property
+    def _marks(self) -> dict[str, list[str]]:
+        marks: dict[str, list[str]] = {}
+        for kept in (kept for kept in self.history if kept.given_at):
+            marks.setdefault(kept.store, []).append(kept.sheet)
+        return marks
 
     def of(self, store: str) -> list[Kept]:
         own = self.by_store.get(store, [])

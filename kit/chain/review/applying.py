@@ -16,6 +16,10 @@ from kit.rules.week import Entry, Note, Referral, StoreWeek
 PERSON = "person"
 
 
+class AboutTheChain(str):
+    """A remark that can quote a row of any store, and so is kept off a store's own page."""
+
+
 def read_by_both(week: StoreWeek, arm: Arm, answers: Answers, withheld: Mapping[Note, str]) -> Answer:
     """The arm's answer, with a person's reading in the place of the arm's wherever there is one."""
     settled = {note: found for note in week.notes if (found := _without_the_arm(note, week, answers, withheld))}
@@ -129,7 +133,8 @@ def _without_day(fact: ClockDrift | OutOfService | NotTraded, day: date) -> list
 
 
 def _answered(referral: Referral, said: Sequence[object]) -> str:
-    return f"A person answered '{'; '.join(map(str, said))}' to: {referral.question}"
+    remark = f"A person answered '{'; '.join(map(str, said))}' to: {referral.question}"
+    return AboutTheChain(remark) if referral.kind == questions.CHAIN_ROW else remark
 
 
 def unanswered(week: StoreWeek, referrals: Iterable[Referral], answers: Answers) -> tuple[list[Referral], list[str]]:

@@ -1,7 +1,7 @@
 """Reading back what a person filled in, with every mistake named at once."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from kit.chain.review.answer_sheet import Origin, word_for
 from kit.chain.review.answers import KEY_FORMAT, Kept, scope
 from kit.chain.review.fact_table import SPANNING, WHAT, Stated, read_stated, store_named, time_of_day
 from kit.chain.review.keeping import Filled
+from kit.chain.review.page_answers import is_from_page, page_answers
 from kit.chain.tables.headings import ANSWERS, HeaderFinder
 from kit.chain.tables.records import Record, find_header, read_records
 from kit.chain.tables.sheets import sheets
@@ -22,18 +23,42 @@ from kit.chain.tables.sheets import sheets
 MOST_MISTAKES_NAMED = 30
 _ANSWER_SHEETS = ("Review", "Notes", "Audit", "Corrections", "Kept answers")
 _TYPED = ("answer", "what", "from", "to")
-_OUR_COLUMNS = ("area", "it takes", "empty slots", "read as", "read by", "reason", "confirmed before", "kept")
+_OUR_COLUMNS: tuple[str, ...] = (
+    "area",
+    "it takes",
+    "empty slots",
+    "read as",
+    "read by",
+    "reason",
+    "confirmed before",
+    "kept",
+)
+_OUR_COLUMNS += ("unit", "reading")
 _WITHOUT_A_WEEK = (questions.ROW, questions.CHAIN_ROW, questions.SAME_WORDS)
 
 
-def read_sheet(path: Path, chain: Chain) -> Filled:
-    """The answers in a workbook, or in one sheet of it saved as CSV. Rows with one key make one answer."""
-    mistakes = list(_lost_headings(path))
-    every = [] if mistakes else read_records(path, ANSWERS)
+def read_filled(path: Path, chain: Chain) -> list[Filled]:
+    """The answers in a workbook, in one sheet of it saved as CSV, or in a file that the page saved."""
+    mistakes: list[InputError] = []
+    if is_from_page(path):
+        found = [_filled(rows, mark, chain, mistakes) for mark, rows in page_answers(path)]
+    else:
+        mistakes += _lost_headings(path)
+        found = [] if mistakes else [_filled(read_records(path, ANSWERS), path, chain, mistakes)]
+    if len(mistakes) > 1:
+        named = "".join(f"\n  {each}" for each in mistakes[:MOST_MISTAKES_NAMED])
+        raise InputError(f"{len(mistakes)} mistakes, and no answer of {path} was kept:{named}")
+    if mistakes:
+        raise mistakes[0]
+    return found
+
+
+def _filled(every: Sequence[Record], source: Path | str, chain: Chain, mistakes: list[InputError]) -> Filled:
+    """Rows with one key make one answer. `source` is their workbook, or the page's own mark for them."""
     origin = next((Origin.from_cell(row.cells["origin"]) for row in every if row.cells.get("origin")), None)
     rows = [row for row in every if any(map(row.cells.get, _TYPED))]
     order = chain.exports.date_order or date_order_of(r.cells.get(n, "") for r in rows for n in ("week", "from", "to"))
-    sheet = questions.text_key(f"{path.resolve()} {origin}")
+    sheet = source if isinstance(source, str) else questions.text_key(f"{source.resolve()} {origin}")
     found: dict[tuple[object, ...], Kept] = {}
     for row in rows:
         try:
@@ -46,11 +71,6 @@ def read_sheet(path: Path, chain: Chain) -> Filled:
                 found[kept[:4]] = kept._replace(said=said, sheet=sheet, by=kept.by or first.by, why=why)
         except InputError as error:
             mistakes.append(error.at(row.file, row.line))
-    if len(mistakes) > 1:
-        named = "".join(f"\n  {each}" for each in mistakes[:MOST_MISTAKES_NAMED])
-        raise InputError(f"{len(mistakes)} mistakes, and no answer of {path} was kept:{named}")
-    if mistakes:
-        raise mistakes[0]
     return Filled(list(found.values()), origin.seen if origin else None)
 
 

@@ -27,7 +27,7 @@ class Added(NamedTuple):
     disputed: int = 0
 
     def __str__(self) -> str:
-        return f" {self.disputed} differ from another workbook's, and their questions stay open." * bool(self.disputed)
+        return f" {self.disputed} differ from someone else's, and their questions stay open." * bool(self.disputed)
 
 
 def keep(path: Path, books: Iterable[Filled]) -> Added:
@@ -60,14 +60,16 @@ def keep(path: Path, books: Iterable[Filled]) -> Added:
 
 def _as_kept(given: Kept, earlier: Sequence[Kept], unseen: Sequence[Kept], knows_when: bool) -> Kept | None:
     """None for one that was handed in before. `unseen` were kept after its workbook was written."""
+    if given.given_at and any(kept.hand == given.hand and (kept.given_at or 0) >= given.given_at for kept in earlier):
+        return None
     standing = Answers(earlier).standing.get(given[:4], [])
     same = [kept for kept in unseen if kept.said[: len(given.said)] == given.said]
-    changed_back = standing and standing[-1].sheet == given.sheet and standing[-1] not in same
+    changed_back = standing and standing[-1].hand == given.hand and standing[-1] not in same
     if same and not changed_back:
         # Only a reason or a name can be new, and only while the answer holds.
         noted = all((kept.by, kept.why) != (given.by, given.why) for kept in same) and (given.by or given.why)
         return standing[0]._replace(by=given.by, why=given.why) if noted and standing == same[-1:] else None
-    others = [kept for kept in standing if kept in unseen and kept.sheet != given.sheet and knows_when]
+    others = [kept for kept in standing if kept in unseen and kept.hand != given.hand and knows_when]
     if any(kept.said[0].answer != WITHDRAW for kept in others):
         return given._replace(disputes=True)
     in_sight = [kept for kept in standing if len(standing) == 1 and (kept not in unseen or not knows_when)]

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import csv
 import glob
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -43,3 +44,29 @@ def stream(database: DuckDBPyConnection, query: str) -> Iterator[tuple[Any, ...]
     cursor = database.execute(query)
     while block := cursor.fetchmany(10_000):
         yield from block
+
+
+def fill_table(
+    database: DuckDBPyConnection, name: str, columns: dict[str, str], rows: Iterable[Sequence[object]], scratch: Path
+) -> None:
+    """By way of a file, since DuckDB takes rows from Python very slowly."""
+    with (path := scratch / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, quoting=csv.QUOTE_ALL).writerows(rows)
+    source = f"read_csv({sql_path(path)}, {PLAIN_CSV}, allow_quoted_nulls = false, columns = {columns})"
+    database.execute(f"CREATE TABLE {name} AS FROM {source}")
+
+
+@contextmanager
+def working_in(scratch: Path) -> Iterator[DuckDBPyConnection]:
+    """A database whose lack of room, or interruption, is told as any other."""
+    import duckdb
+
+    try:
+        with connect(scratch) as database:
+            yield database
+    except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
+        raise OSError(0, f"no room to work ({str(error).splitlines()[0]})", str(scratch.parent)) from None
+    except RuntimeError as error:
+        if "interrupted" not in str(error):  # which is how DuckDB reports Ctrl-C
+            raise
+        raise KeyboardInterrupt from None

@@ -10,9 +10,9 @@ week_starts: Monday
 # confirm_excuses: yes           # a person confirms each finding that a note removes
 
 checks:                          # leave out a low or high that does not apply
-  FRIDGE-TEMP: {scale: degF, low: 33, high: 41, each_unit: yes, aliases: [Fridge check]}
-  HOT-HOLD-TEMP: {scale: degF, low: 135}
-  HANDWASH-STOCKED: {scale: yes/no}
+  FRIDGE-TEMP: {description: fridge temperature, scale: degF, low: 33, high: 41, each_unit: yes, aliases: [Fridge check]}
+  HOT-HOLD-TEMP: {description: hot holding, scale: degF, low: 135}
+  HANDWASH-STOCKED: {description: hand sink stocked, scale: yes/no}
   # A full-service kitchen's plan. Its numbers are examples: declare your own.
   COOK: {scale: degF, low: 165, as_needed: yes}              # no slots; its unit is any text, such as a dish
   DELIVERY: {scale: degF, high: 41, as_needed: yes}
@@ -49,10 +49,10 @@ patterns:                        # the ways in which stores trade
       EQ-F1: {description: walk-in cooler, serves: FRIDGE-TEMP, high: 40}
       EQ-S1: {description: soup kettle, serves: SOUP}
 
-stores:                          # or the name of a CSV with the columns store, area and pattern
-  ST-1: {pattern: diner, area: North}
-  ST-2: {pattern: diner, area: North, closed: [Monday, 2026-12-25]}
-  ST-3: {pattern: diner, area: South}
+stores:                          # or the name of a CSV with the columns store, name, area and pattern
+  ST-1: {name: Mill Road, pattern: diner, area: North}
+  ST-2: {name: Lakeside, pattern: diner, area: North, closed: [Monday, 2026-12-25]}
+  ST-3: {name: Union Square, pattern: diner, area: South}
 
 # exports:                       # only for what a log does not settle by itself
 #   columns: {store: Cost Centre, reading: Probe Value}

@@ -1,0 +1,97 @@
+"""The likely answers to a question, as the page's buttons, and what its pickers can choose from."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from kit.base.dates import clock
+from kit.base.json_text import Row
+from kit.chain.report.asked import Asked
+from kit.chain.review import answers, questions
+from kit.chain.review.fact_table import MISKEYED, NOT_TRADED, OUT, WAIVE, WHAT
+from kit.rules.finding import Finding
+from kit.rules.findings import GAP_RULES
+from kit.rules.week import Slot, StoreWeek
+from kit.view.wording import Wording, capital, day_in_words
+
+_PICKED = (*WHAT, answers.READS, answers.STORE_IS, answers.TIME_IS)
+
+
+class Button(NamedTuple):
+    label: str
+    answer: str
+    what: str = ""
+    first: str = ""
+    last: str = ""
+
+
+AUDITED = [Button("The result is right", answers.CONFIRMED), Button("The result is wrong", answers.WRONG)]
+_CHANGES_NOTHING = Button("It changes no check", answers.NO_EFFECT)
+_LEAVE_OUT = Button("Leave it out", answers.LEAVE_OUT)
+_OF_A_KIND = {
+    questions.CARRIED: [_CHANGES_NOTHING],
+    questions.ROW: [_LEAVE_OUT],
+    questions.CHAIN_ROW: [_LEAVE_OUT],
+    questions.AUDIT: AUDITED,
+    "waived_reading": [Button("The excuse holds", answers.STANDS), Button("The reading counts", answers.COUNTS)],
+    "no_retake": [Button("It counts", answers.COUNTS), Button("It was keyed in error", answers.STANDS)],
+    "drift_conflict": [],
+}
+
+
+def reply(asked: Asked, buttons: Sequence[Button], day: date | None = None, name: str = "") -> Row:
+    """All that the page needs to take an answer. `day` is where its pickers start, and `name` tells corrections apart."""
+    row = {field: getattr(asked, field) for field in ("store", "week", "key", "about", "suggested", "words")}
+    picked = [word for word in asked.takes.split(", ") if word in _PICKED]
+    return {"row": row, "buttons": buttons, "takes": picked, "day": str(day or asked.week), "name": name}
+
+
+def likely(asked: Asked, slots: Sequence[str], week: StoreWeek, words: Wording) -> list[Button]:
+    """`slots` are those that the question names."""
+    match asked.kind:
+        case questions.NOTE:
+            agree = [Button("Yes, it means that", answers.SUGGESTED)] if asked.suggested else []
+            never = [Button("These words never change a check", answers.NEVER_AN_EFFECT)] if asked.words else []
+            return [*agree, _CHANGES_NOTHING, *([] if agree else never)]
+        case questions.CHOICE:
+            options = re.findall(r"\((\d+)\) (.+?)(?=; \(\d+\)|; [\d,]+ in all|\. [A-Z])", asked.about)
+            every = [Button("Keep them all", answers.KEEP, "all")] if questions.ALL_ROWS in asked.about else []
+            return [*(Button(f"Keep {words.plain(said)}", answers.KEEP, n) for n, said in options), *every]
+        case "part_day":
+            return [Button("Yes, excuse them", WAIVE, ", ".join(slots)), Button("No, they were due", answers.STANDS)]
+        case questions.NO_ROWS:
+            closed = Button("The store was closed all week", NOT_TRADED, "", str(week.start), str(week.days[-1]))
+            return [Button("Yes, nothing was recorded", answers.STANDS), closed]
+    return _OF_A_KIND.get(asked.kind, [Button("The result stands as shown", answers.STANDS)])
+
+
+def corrections(finding: Finding, slots: Sequence[Slot], words: Wording) -> list[Button]:
+    if finding.rule == "W-4":
+        return [Button("It was keyed in error", MISKEYED, finding.entries[-1])]
+    if finding.rule not in GAP_RULES:
+        return []
+    day, found = str(finding.day), []
+    if len(slots) == 1 and len(slots[0].units) == 1 and (unit := slots[0].units[0]):
+        found.append(Button(f"{capital(words.unit(unit))} was out of service that day", OUT, unit, day))
+    if finding.daypart:
+        found.append(Button(f"{words.daypart(finding.daypart)} did not trade", NOT_TRADED, finding.daypart, day))
+    return [*found, Button("Excuse it for another reason", WAIVE, ", ".join(finding.slots))]
+
+
+def choices(week: StoreWeek, gaps: Sequence[str], words: Wording) -> Row:
+    """Pairs of a value and its label. `gaps` are the slots that have a finding."""
+    entries = sorted(week.entries, key=lambda entry: (entry.day, entry.minute))
+    return {
+        "units": list({unit.code: (unit.code, capital(words.unit(unit.code))) for unit in week.units}.values()),
+        "dayparts": [(part, words.daypart(part)) for part in week.schedule.dayparts],
+        "bulletins": [(row.id, row.bulletin) for row in week.ranges if row.bulletin],
+        "slots": [(slot, words.plain(slot)) for slot in gaps],
+        "entries": [
+            (
+                e.id,
+                f"{day_in_words(e.day)} {clock(e.minute)}, {words.subject(e.check, e.unit)}, {words.reading(e.check, e.reading)}",
+            )
+            for e in entries
+        ],
+    }
