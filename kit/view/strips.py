@@ -20,7 +20,7 @@ MOST_BATCHES = 14
 
 
 class Strip(NamedTuple):
-    """Points and SVG paths in a box 700 wide and 100 high. `joins` link readings, `gaps` lack one, and `ticks` go underneath."""
+    """In a box 700 wide and 100 high. The paths `joins` link readings, `gaps` lack one, and `ticks` go underneath."""
 
     name: str
     bounds: str

@@ -12,7 +12,7 @@ from kit.chain.review import answers, questions
 from kit.chain.review.fact_table import MISKEYED, NOT_TRADED, OUT, WAIVE, WHAT
 from kit.rules.finding import Finding
 from kit.rules.findings import GAP_RULES
-from kit.rules.week import Slot, StoreWeek
+from kit.rules.week import Entry, Slot, StoreWeek
 from kit.view.wording import Wording, capital, day_in_words
 
 _PICKED = (*WHAT, answers.READS, answers.STORE_IS, answers.TIME_IS)
@@ -41,7 +41,7 @@ _OF_A_KIND = {
 
 
 def reply(asked: Asked, buttons: Sequence[Button], day: date | None = None, name: str = "") -> Row:
-    """All that the page needs to take an answer. `day` is where its pickers start, and `name` tells corrections apart."""
+    """What the page needs to take an answer. Its pickers start on `day`, and `name` tells corrections apart."""
     row = {field: getattr(asked, field) for field in ("store", "week", "key", "about", "suggested", "words")}
     picked = [word for word in asked.takes.split(", ") if word in _PICKED]
     return {"row": row, "buttons": buttons, "takes": picked, "day": str(day or asked.week), "name": name}
@@ -87,11 +87,10 @@ def choices(week: StoreWeek, gaps: Sequence[str], words: Wording) -> Row:
         "dayparts": [(part, words.daypart(part)) for part in week.schedule.dayparts],
         "bulletins": [(row.id, row.bulletin) for row in week.ranges if row.bulletin],
         "slots": [(slot, words.plain(slot)) for slot in gaps],
-        "entries": [
-            (
-                e.id,
-                f"{day_in_words(e.day)} {clock(e.minute)}, {words.subject(e.check, e.unit)}, {words.reading(e.check, e.reading)}",
-            )
-            for e in entries
-        ],
+        "entries": [(entry.id, _entry_label(entry, words)) for entry in entries],
     }
+
+
+def _entry_label(entry: Entry, words: Wording) -> str:
+    when = f"{day_in_words(entry.day)} {clock(entry.minute)}"
+    return f"{when}, {words.subject(entry.check, entry.unit)}, {words.reading(entry.check, entry.reading)}"

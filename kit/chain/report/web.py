@@ -29,7 +29,7 @@ from kit.view.week_view import week_css
 MOST_STORES, MOST_WEEKS = 2500, 5000  # on one page; a phone labours beyond that
 MOST_PLAIN = 100  # weeks; more are compressed, and unpacked a few stores at a time
 WEEKS_IN_A_PACK = 100
-SCRIPTS = ("common", "finding", "answering", "trends", "record", "start")
+SCRIPTS = ("common", "finding", "drafts", "answering", "trends", "record", "start")
 LISTS = {
     items.CONCERNS: ("Concerns", "Words that a person should read as they were written, whatever the log shows."),
     items.QUESTIONS: (
