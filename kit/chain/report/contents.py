@@ -12,11 +12,13 @@ from kit.chain.exports import row_account
 from kit.chain.exports.row_account import Aside, RowAccount
 from kit.chain.report.asked import OF_THE_WHOLE_EXPORT, Asked
 from kit.chain.report.items import Item
+from kit.chain.report.markup import week_in_words
 from kit.chain.report.reported_week import ReportedWeek
 from kit.chain.review import questions
 from kit.chain.review.answer_sheet import NO_AREA, Origin, sheet_key
 from kit.chain.review.answers import Answers
 from kit.chain.review.questions import text_key
+from kit.view.wording import capital
 
 MOST_ROWS_LISTED = 50_000
 MOST_GRIDS = 1000  # weeks in one workbook
@@ -56,10 +58,10 @@ class Contents:
 
     @property
     def span(self) -> str:
-        weeks = sorted({each.week for each in self.shown if each.week})
+        weeks = list(map(week_in_words, sorted({each.week for each in self.shown if each.week})))
         if len(weeks) > 1:
-            return f"{len(weeks)} weeks, starting {weeks[0]} to {weeks[-1]}"
-        return f"Week starting {weeks[0]}" if weeks else "No week was read"
+            return f"{len(weeks)} weeks, from the {weeks[0]} to the {weeks[-1]}"
+        return capital(weeks[0]) if weeks else "No week was read"
 
     @cached_property
     def shared(self) -> dict[Asked, Item]:

@@ -1,7 +1,8 @@
 """One week's concerns, questions, findings, signals and excuses, each in plain words."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from kit.chain.review.fact_table import WHAT
 from kit.rules.answer import NoteReading
 from kit.rules.facts import Fact, Miskeyed, describe
 from kit.rules.finding import Finding, Signal
-from kit.rules.findings import Outcome, why_not
+from kit.rules.findings import GAP_RULES, Outcome, why_not
 from kit.rules.judge import Excuse
 from kit.rules.limits import row_for
 from kit.rules.standard import WORDS
@@ -81,43 +82,39 @@ class Items:
 
     def question(self, referral: Referral, asked: Asked) -> Item:
         kind, subject, question = referral
-        title, text, quotes, concern, day = "Question", self.words.plain(question), [], False, None
-        named = (
-            re.findall(r"\d{4}-\d\d-\d\d/[^\s,?]+", subject) if kind not in (questions.NOTE, questions.CARRIED) else []
-        )
-        entry = self.asking.entry_of(kind, subject)
-        bearing = {*named, *self._slots_of([entry.id] if entry else [])}
         if kind == questions.NOTE and subject in self.asking.notes:
-            note, read = self.asking.notes[subject]
-            then = question.rpartition(f'" {read.reason}.')[2]
-            text, quotes, concern = (
-                f"{self._where(note)} {read.reason}.{self.words.plain(then)}",
-                [note.words],
-                read.concern,
-            )
-            bearing |= self._borne_on(note, read.likely)
-            day = min(
-                (min(getattr(fact, "days", ()), default=self.week.start) for fact in read.likely), default=note.written
-            )
-        elif kind == questions.CARRIED:
+            return self._about_a_note(*self.asking.notes[subject], question, asked)
+        if kind == questions.CARRIED:
             written, then = question.partition(' says "')[0], question.rpartition('" What does')[2]
-            text, quotes = self.words.plain(f"{written} may still hold. What does{then}"), [subject]
-        elif kind in (questions.ROW, questions.CHAIN_ROW):
-            text = question  # it quotes a row as it was typed
-        wanting = bearing.intersection(self.slots) or {
-            s for f in self.outcome.findings for s in f.slots if s in self.slots
-        }
-        rows = rows_with(self.grid, wanting) or self.grid
-        return Item(
-            "concern" if concern else "question",
-            "concern" if concern else "ask",
-            "Concern" if concern else title,
-            text,
-            self._units(self.slots[slot] for slot in bearing.intersection(self.slots)),
-            quotes,
-            grid=grid_html(rows, self.week.days, wanting) if rows else Markup(),
-            reply=reply(asked, likely(asked, named, self.week, self.words), day if day in self.week.days else None),
-        )
+            text = self.words.plain(f"{written} may still hold. What does{then}")
+            return self._asking(asked, text, set(), [])._replace(quotes=[subject])
+        named = re.findall(r"\d{4}-\d\d-\d\d/[^\s,?]+", subject)
+        entry = self.asking.entry_of(kind, subject)
+        as_typed = kind in (questions.ROW, questions.CHAIN_ROW)
+        text = question if as_typed else self.words.plain(question)
+        return self._asking(asked, text, {*named, *self._slots_of([entry.id] if entry else [])}, named)
+
+    def _about_a_note(self, note: Note, read: NoteReading, question: str, asked: Asked) -> Item:
+        then = question.rpartition(f'" {read.reason}.')[2]
+        text = f"{self._where(note)} {read.reason}.{self.words.plain(then)}"
+        bearing = self._borne_on(note, read.likely)
+        gaps = [] if read.concern else sorted(bearing & self._found_in(GAP_RULES))
+        days = [day for fact in read.likely for day in getattr(fact, "days", ())]
+        days = days or [self.slots[slot].day for slot in bearing.intersection(self.slots)]
+        item = self._asking(asked, text, bearing, gaps, min(days, default=note.written))._replace(quotes=[note.words])
+        return item._replace(kind="concern", state="concern", title="Concern") if read.concern else item
+
+    def _asking(self, asked: Asked, text: str, bearing: set[str], named: list[str], day: date | None = None) -> Item:
+        """With the rows of the grid that it bears on or, where that is not known, those that have a finding."""
+        slots = [self.slots[slot] for slot in bearing.intersection(self.slots)]
+        marked = {slot.id for slot in slots} or self._found_in(WORDS)
+        rows = rows_with(self.grid, marked) or self.grid
+        grid = grid_html(rows, self.week.days, marked) if rows else Markup()
+        answer = reply(asked, likely(asked, named, self.week, self.words), day if day in self.week.days else None)
+        return Item("question", "ask", "Question", text, self._units(slots), grid=grid, reply=answer)
+
+    def _found_in(self, rules: Container[str]) -> set[str]:
+        return {slot for finding in self.outcome.findings if finding.rule in rules for slot in finding.slots}
 
     def shared(self, referral: Referral, asked: Asked) -> Item:
         """A question that holds up more than one store has nothing of any one of them."""
@@ -140,15 +137,12 @@ class Items:
 
     def _where(self, note: Note) -> str:
         if entry := self.asking.entries.get(note.entry or ""):
-            return f"The comment on {self._entry(entry)},"
+            what, reading = self.words.subject(entry.check, entry.unit), self.words.reading(entry.check, entry.reading)
+            return f"The comment on the reading of {reading} ({what}) {self._when(entry)}"
         if note.blank and note.written:
             what = self.words.subject(note.blank.check, note.blank.unit) or "a row"
             return f"The comment on {what} with no reading, {day_in_words(note.written)},"
         return f"The note of {day_in_words(note.written)}" if note.written else "The note"
-
-    def _entry(self, entry: Entry) -> str:
-        what = self.words.subject(entry.check, entry.unit)
-        return f"{what}, {self.words.reading(entry.check, entry.reading)} {self._when(entry)}"
 
     def _when(self, entry: Entry) -> str:
         minute = self.placed[entry.id].minute if entry.id in self.placed else entry.minute
@@ -159,7 +153,7 @@ class Items:
         return {each.slot.id for each in placed if each and each.slot}
 
     def _borne_on(self, note: Note, facts: Sequence[Fact]) -> set[str]:
-        found = self._slots_of([*note.form, *(fact.entry for fact in facts if isinstance(fact, Miskeyed))])
+        found = self._slots_of([note.entry, *note.form, *(fact.entry for fact in facts if isinstance(fact, Miskeyed))])
         found |= waived_slots(self.week, facts) if facts else set()
         days = {day for fact in facts for day in getattr(fact, "days", ())}
         wanting = (slot for slot in self.week.slots if self.cells[slot.id].state != "fine")
@@ -218,7 +212,7 @@ class Items:
         item, slots = self.finding(finding), [self.slots[slot] for slot in finding.slots if slot in self.slots]
         asked = Asked(self.week.store, str(self.week.start), "", "", ", ".join(WHAT))
         answer = reply(asked, corrections(finding, slots, self.words), finding.day, item.text)
-        return item._replace(reply=answer, opener="Correct")
+        return item._replace(reply=answer, opener="Make a correction")
 
     def _sentence(self, finding: Finding, slots: Sequence[Slot], entries: Sequence[Entry]) -> str:
         words, readings = self.words, self.outcome.readings
@@ -258,7 +252,7 @@ class Items:
         for excuse in excuses:
             by_note.setdefault(excuse[1:], []).append(self.finding(excuse.finding))
         for (text, facts, by), removed in by_note.items():
-            meaning = self.words.plain(f"Read as saying that {' and '.join(map(describe, facts))}.")
+            meaning = self.words.plain(f"How it was read: {' and '.join(map(describe, facts))}.")
             without = " ".join(item.text for item in removed[:6]) + (
                 f" And {len(removed) - 6} more." * (len(removed) > 6)
             )

@@ -48,10 +48,12 @@ def reply(asked: Asked, buttons: Sequence[Button], day: date | None = None, name
 
 
 def likely(asked: Asked, slots: Sequence[str], week: StoreWeek, words: Wording) -> list[Button]:
-    """`slots` are those that the question names."""
+    """`slots` are those that the question names, or the gaps that its note bears on."""
     match asked.kind:
         case questions.NOTE:
             agree = [Button("Yes, it means that", answers.SUGGESTED)] if asked.suggested else []
+            marked = f"It excuses the {'marked check' if len(slots) == 1 else f'{len(slots)} marked gaps'}"
+            agree = agree or ([Button(marked, WAIVE, ", ".join(slots))] if slots else [])
             never = [Button("These words never change a check", answers.NEVER_AN_EFFECT)] if asked.words else []
             return [*agree, _CHANGES_NOTHING, *([] if agree else never)]
         case questions.CHOICE:

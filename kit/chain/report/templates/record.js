@@ -98,7 +98,7 @@ function spanChooser(from, to, first, last) {
     field("To", day("to", to)),
     el("button", { name: "show" }, "Show"),
     [7, 30, 90].map((days) =>
-      el("button", { type: "button", name: `days${days}`, onclick: () => choose({ from: dayAfter(last, 1 - days), to: last }) }, `Last ${days} days`),
+      el("button", { type: "button", name: `days${days}`, onclick: () => choose({ from: dayAfter(last, 1 - days), to: last }) }, `${days} days`),
     ),
     el("button", { type: "button", name: "whole", onclick: () => choose({ from: first, to: last }) }, "All"),
     button("Print", () => print(), "main"),

@@ -9,6 +9,7 @@ const MEASURES = [
 ];
 const FOR_A_PERSON = 5;
 const STORE_WEEKS = 6;
+const OWN_SCALE = "Each small chart has its own scale.";
 const TRENDS = DATA.trends.map(([store, area, week, counts, failing]) => ({ store, area, week, counts, failing }));
 
 // For each week its decided and its provisional count, or null where the report has no such week.
@@ -41,7 +42,7 @@ function bars(pairs, weeks, width, top, height) {
 function trendChart([title, , state], pairs, weeks) {
   const [step, totals] = [280 / Math.max(pairs.length, 4), pairs.map((pair) => pair && sum(pair))];
   const most = Math.max(1, ...totals);
-  const room = step >= 6.2 * number(most).length;
+  const room = step >= 7.5 * number(most).length;
   const text = (n, y, words) => svg("text", { x: step * (n + 0.5), y, "text-anchor": "middle" }, words);
   const values = totals.map((total, n) => {
     if (total === null) return text(n, 84, "?");
@@ -86,10 +87,10 @@ function breakdown(rows, weeks, choice) {
   const areaLink = (area) => (area ? el("a", { href: linkTo({ ...choice, area }) }, area) : "No area");
   return [
     areas.length > 1 &&
-      table("By area", "In the order of their names.", ["Area", ...columns], areas, ([area, own]) => [areaLink(area), cells(own)]),
+      table("By area", `In the order of their names. ${OWN_SCALE}`, ["Area", ...columns], areas, ([area, own]) => [areaLink(area), cells(own)]),
     !DATA.front &&
       !choice.store &&
-      table("By store", "In the order of their ids.", ["Store", ...columns], groupedBy(rows, "store"), ([id, own]) => [
+      table("By store", `In the order of their ids. ${OWN_SCALE}`, ["Store", ...columns], groupedBy(rows, "store"), ([id, own]) => [
         storeLink({ ...STORES.get(id), area: "" }, "trends"),
         cells(own),
       ]),
