@@ -78,4 +78,6 @@ def unslotted(week: StoreWeek, outcome: Outcome) -> Iterator[tuple[str, str, dic
     for check in sorted(plan.as_needed):
         counts = {day: len(found) for day in week.days if (found := week.entries_by_check.get((day, check)))}
         sections.setdefault(("As needed", ""), {})[check] = {day: cell(check, day, [], n) for day, n in counts.items()}
-    yield from ((*title, rows) for title, rows in sections.items())
+    # A step or an as-needed check that never came up would be a row of empty cells.
+    used = {title: {name: row for name, row in rows.items() if row} for title, rows in sections.items()}
+    yield from ((*title, rows) for title, rows in used.items() if rows)

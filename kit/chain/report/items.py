@@ -98,10 +98,13 @@ class Items:
         then = question.rpartition(f'" {read.reason}.')[2]
         text = f"{self._where(note)} {read.reason}.{self.words.plain(then)}"
         bearing = self._borne_on(note, read.likely)
-        gaps = [] if read.concern else sorted(bearing & self._found_in(GAP_RULES))
+        gaps = self._found_in(GAP_RULES)
+        gaps = gaps & bearing if bearing or len(gaps) > 1 else gaps
         days = [day for fact in read.likely for day in getattr(fact, "days", ())]
-        days = days or [self.slots[slot].day for slot in bearing.intersection(self.slots)]
-        item = self._asking(asked, text, bearing, gaps, min(days, default=note.written))._replace(quotes=[note.words])
+        days = days or [self.slots[slot].day for slot in (bearing or gaps).intersection(self.slots)]
+        excusable = [] if read.concern else sorted(gaps)
+        item = self._asking(asked, text, bearing or gaps, excusable, min(days, default=note.written))
+        item = item._replace(quotes=[note.words])
         return item._replace(kind="concern", state="concern", title="Concern") if read.concern else item
 
     def _asking(self, asked: Asked, text: str, bearing: set[str], named: list[str], day: date | None = None) -> Item:

@@ -51,11 +51,12 @@ def likely(asked: Asked, slots: Sequence[str], week: StoreWeek, words: Wording) 
     """`slots` are those that the question names, or the gaps that its note bears on."""
     match asked.kind:
         case questions.NOTE:
-            agree = [Button("Yes, it means that", answers.SUGGESTED)] if asked.suggested else []
-            marked = f"It excuses the {'marked check' if len(slots) == 1 else f'{len(slots)} marked gaps'}"
-            agree = agree or ([Button(marked, WAIVE, ", ".join(slots))] if slots else [])
+            if asked.suggested:
+                return [Button("Yes, it means that", answers.SUGGESTED), _CHANGES_NOTHING]
+            marked = f"It excuses the {'marked gap' if len(slots) == 1 else f'{len(slots)} marked gaps'}"
+            excuses = [Button(marked, WAIVE, ", ".join(slots))] if slots else []
             never = [Button("These words never change a check", answers.NEVER_AN_EFFECT)] if asked.words else []
-            return [*agree, _CHANGES_NOTHING, *([] if agree else never)]
+            return [*excuses, _CHANGES_NOTHING, *never]
         case questions.CHOICE:
             options = re.findall(r"\((\d+)\) (.+?)(?=; \(\d+\)|; [\d,]+ in all|\. [A-Z])", asked.about)
             every = [Button("Keep them all", answers.KEEP, "all")] if questions.ALL_ROWS in asked.about else []

@@ -47,7 +47,7 @@ function showTray() {
   const unsaved = listed.filter(([, draft]) => !draft.saved).length;
   one("#tray").hidden = !listed.length;
   one("#save").disabled = !listed.length;
-  one("#drafted").textContent = `${counted(listed.length, "answer")}, ${unsaved ? `${unsaved} not saved` : "saved"}`;
+  one("#drafted").textContent = unsaved ? `${counted(unsaved, "answer")} to save` : `${counted(listed.length, "answer")} saved`;
   one("#handing").textContent = drafts.lasting ? "" : "This browser keeps no drafts. Save before you leave the page.";
   const row = ([id, draft]) =>
     el("li", {}, `${draft.place}: ${draft.labels.join("; ")} `, button("Remove", () => dropDraft(id), "quiet"));

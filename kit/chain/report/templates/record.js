@@ -124,6 +124,7 @@ async function showRecord(choice) {
   const [lines, lacking] = [linesOf(weeks, from, to), stretchesLacking(weeks, from, to)];
   const checks = lines.filter((line) => line.of).map((line) => ({ ...line, unit: `${line.of.check}\n${line.of.code}` }));
   const units = groupedBy(checks, "unit").filter(([, own]) => own.some((line) => line.reading && Number.isFinite(+line.reading)));
+  units.sort(([a], [b]) => inIdOrder(a, b));
   const results = groupedBy(checks, "result").map(([result, own]) => `${result}: ${number(own.length)}`);
   fill(
     one("#record"),

@@ -1,0 +1,53 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+import kit
+from tools.environment import BROWSERS
+from tools.example_weeks import LAST_WEEK, write_example
+
+WIDTHS = {"phone": {"width": 390, "height": 844}, "desk": {"width": 1280, "height": 800}}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, BROWSERS))))
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a report offline. By the test's end it must have logged no error and fetched nothing."""
+    context, faults = browser.new_context(offline=True), []
+    context.set_default_timeout(30_000)
+
+    def opened(path, link="", width="desk"):
+        page = context.new_page()
+        page.set_viewport_size(WIDTHS[width])
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("dialog", lambda dialog: faults.append(dialog.message))
+        page.on("request", lambda request: request.url.startswith(("file:", "blob:")) or faults.append(request.url))
+        page.goto(f"{Path(path).resolve().as_uri()}#{link}")
+        page.wait_for_selector("body.ready")
+        return page
+
+    yield opened
+    context.close()
+    assert faults == []
+
+
+@pytest.fixture(params=WIDTHS)
+def width(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def quarter(tmp_path_factory):
+    """The page of the last of 13 weeks."""
+    write_example(folder := tmp_path_factory.mktemp("quarter"))
+    given = {"chain": folder / "chain.yml", "notes": folder / "notes.csv", "week": str(LAST_WEEK)}
+    kit.verify(folder / "exports", **given, report=folder / "report")
+    return folder / "report/index.html"
