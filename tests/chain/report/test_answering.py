@@ -169,6 +169,8 @@ def on_the_page(visit):
     question = page.locator("#questions [data-store=ST-1]")
     press(question, "Something else")
     question.get_by_label("Hot well").check()
+    for label in ("First day", "Last day"):
+        question.get_by_label(label).fill("2026-06-03")
     press(question, "Give this answer")
     press(page.locator("#questions [data-store=ST-3]"), "Keep")
     question = page.locator("#questions [data-store=ST-4]")
