@@ -24,6 +24,8 @@ BASELINE = Path(__file__).with_name("chain_baseline.py")
 RECORD = Path(__file__).parents[2] / "data/benchmarks/chain.json"
 STORES = 40_000
 MANY_WEEKS = 10
+DESK_SHARE = 20  # the report and the history are measured on one store in so many
+WEEKLY_FILES = 26
 STOCK_WORDINGS = 100
 
 
@@ -77,9 +79,9 @@ def measure(folder: Path, stores: int, repeats: int, quick: bool) -> dict[str, A
     figures: dict[str, Any] = {"stores": stores, "rows": write_chain(folder, stores)}
 
     def add(name: str, timing: Timing, **more: float) -> None:
-        ratio = round(timing.seconds / baseline.seconds, 1)
+        ratio = round(timing.seconds / baseline.seconds, 2)
         figures[name] = timing._asdict() | {"times_baseline": ratio} | more
-        print(f"{name:<20}{timing.seconds:>9.1f}{timing.cpu_seconds:>9.1f}{timing.peak_mb:>7}{ratio:>12}", flush=True)
+        show(name, timing, ratio)
 
     def checked(log: str) -> Timing:
         timing = verify(folder, 1, log=log)
@@ -105,6 +107,7 @@ def measure(folder: Path, stores: int, repeats: int, quick: bool) -> dict[str, A
     )
     if quick:
         return figures
+    add("report_by_area", verify(folder, 1, "--report", "report", "--cut", "area"))
     for name, wordings in (("stock_notes", min(STOCK_WORDINGS, stores)), ("different_notes", stores)):
         write_notes(folder / "notes.csv", stores, wordings)
         timing = verify(folder, 1, "--notes", "notes.csv")
@@ -114,7 +117,45 @@ def measure(folder: Path, stores: int, repeats: int, quick: bool) -> dict[str, A
     rows = write_chain(folder, stores, MANY_WEEKS)
     many = verify(folder, MANY_WEEKS)
     add("ten_weeks", many, rows=rows, times_one_week=round(many.seconds / one_week.seconds, 1))
-    return figures
+    return figures | at_a_desk(folder / "desk", max(stores // DESK_SHARE, 1), repeats)
+
+
+def at_a_desk(folder: Path, stores: int, repeats: int) -> dict[str, Any]:
+    """A smaller chain's last week: alone, with a report for each store, and out of a folder of weekly files."""
+    write_chain(folder, stores, WEEKLY_FILES, weekly=True)
+    last = str(FIRST_DAY + timedelta(weeks=WEEKLY_FILES - 1))
+
+    def run(log: str, *options: str) -> Timing:
+        timing = verify(folder, WEEKLY_FILES, "--week", last, *options, log=log)
+        results.add(tuple(verdicts(folder / "results.jsonl", "slots_satisfied").items()))
+        return timing
+
+    def median(log: str) -> Timing:
+        return sorted(run(log) for _ in range(repeats))[repeats // 2]
+
+    results: set[object] = set()
+    week = median(f"exports/{last}.csv")
+    timings = {
+        "desk_week": week,
+        "desk_report": run(f"exports/{last}.csv", "--report", "whole"),
+        "desk_cut_store": run(f"exports/{last}.csv", "--report", "cut", "--cut", "store"),
+        "desk_history_first": run("exports"),
+        "desk_history_again": median("exports"),
+        "desk_history_report": run("exports", "--report", "trends"),
+    }
+    if len(results) > 1:
+        raise SystemExit("The week's verdicts differ with its history.")
+    print(f"{stores:,} stores, and {WEEKLY_FILES} weekly files{'/ the week':>25}")
+    ratios = {name: round(timing.seconds / week.seconds, 1) for name, timing in timings.items()}
+    for name, timing in timings.items():
+        show(name, timing, ratios[name])
+    return {
+        name: each._asdict() | {"stores": stores, "times_desk_week": ratios[name]} for name, each in timings.items()
+    }
+
+
+def show(name: str, timing: Timing, ratio: float) -> None:
+    print(f"{name:<20}{timing.seconds:>9.1f}{timing.cpu_seconds:>9.1f}{timing.peak_mb:>7}{ratio:>12}", flush=True)
 
 
 def an_hours_worth(stores: int, timing: Timing) -> int:

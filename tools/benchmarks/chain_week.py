@@ -12,6 +12,7 @@ from itertools import product
 from pathlib import Path
 
 FIRST_DAY = date(2026, 6, 1)
+STORES_IN_AN_AREA = 200
 TENTHS = {("COLD-HOLD-TEMP", "EQ-C1"): (330, 411), ("HOT-HOLD-TEMP", "EQ-H1"): (1349, 1750)}
 CHAIN = """\
 brand: Harbour Grill
@@ -61,20 +62,24 @@ _WHY = ("again", "briefly", "at length", "as usual", "in passing", "by email", "
 _THEN = ("Nothing else to report.", "A quiet week.", "A busy week.", "Sales were steady.", "")
 
 
-def write_chain(folder: Path, stores: int, weeks: int = 1) -> int:
-    """Returns the number of rows."""
-    folder.mkdir(parents=True, exist_ok=True)
+def write_chain(folder: Path, stores: int, weeks: int = 1, weekly: bool = False) -> int:
+    """chain.yml and log.csv or, if `weekly`, a file for each week in exports/. Returns the number of rows."""
+    (folder / "exports" if weekly else folder).mkdir(parents=True, exist_ok=True)
     numbers = range(1, stores + 1)
-    (folder / "chain.yml").write_text(CHAIN + "".join(f"  ST-{number}: {{pattern: diner}}\n" for number in numbers))
+    declared = (f"  ST-{n}: {{pattern: diner, area: Area {(n - 1) // STORES_IN_AN_AREA + 1}}}\n" for n in numbers)
+    (folder / "chain.yml").write_text(CHAIN + "".join(declared))
     draw, rows = random.Random(0), 0
-    days = [FIRST_DAY + timedelta(n) for n in range(7 * weeks)]
-    with (folder / "log.csv").open("w") as log:
-        log.write("entry,store,logged_at,check,unit,reading\n")
-        for slot, (day, hour, (check, unit)) in enumerate(product(map(str, days), ("07", "21"), TENTHS)):
-            for number in (number for number in numbers if draw.random() > 0.02):
-                minute, reading = draw.randrange(60), draw.randint(*TENTHS[check, unit]) / 10
-                log.write(f"E{number}-{slot},ST-{number},{day} {hour}:{minute:02},{check},{unit},{reading}\n")
-                rows += 1
+    for week in range(weeks):
+        start = FIRST_DAY + timedelta(weeks=week)
+        slots = product((str(start + timedelta(n)) for n in range(7)), ("07", "21"), TENTHS)
+        is_new = weekly or not week
+        with (folder / (f"exports/{start}.csv" if weekly else "log.csv")).open("w" if is_new else "a") as log:
+            log.write("entry,store,logged_at,check,unit,reading\n" if is_new else "")
+            for slot, (day, hour, (check, unit)) in enumerate(slots, 28 * week):
+                for number in (number for number in numbers if draw.random() > 0.02):
+                    minute, reading = draw.randrange(60), draw.randint(*TENTHS[check, unit]) / 10
+                    log.write(f"E{number}-{slot},ST-{number},{day} {hour}:{minute:02},{check},{unit},{reading}\n")
+                    rows += 1
     return rows
 
 
