@@ -32,9 +32,11 @@ function unitChart(lines, from, to) {
   const pad = (most - least) / 12 || 1;
   const x = (day, minute = 0) => 30 + (250 * (daysBetween(from, day) + Math.min(minute / 1440, 1))) / days;
   const y = (value) => 84 - (80 * (value - least + pad)) / (most - least + 2 * pad);
-  // A limit can change within the span, so each day has its own stretch of the band.
-  const bands = [...new Map(lines.map((line) => [line.day, line.of]))].map(([day, { low, high }]) => {
-    const [x1, x2, top, bottom] = [x(day), x(day, 1440), high === null ? 4 : y(high), low === null ? 84 : y(low)];
+  // A limit can change within the span, so the band has a stretch for each.
+  const changes = lines.filter((line, n) => line.of.limit !== lines[n - 1]?.of.limit);
+  const bands = changes.map(({ day, of: { low, high } }, n) => {
+    const [x1, x2] = [x(day), changes[n + 1] ? x(changes[n + 1].day) : x(lines.at(-1).day, 1440)];
+    const [top, bottom] = [high === null ? 4 : y(high), low === null ? 84 : y(low)];
     return [
       (low !== null || high !== null) && svg("rect", { class: "within", x: x1, y: top, width: x2 - x1, height: bottom - top }),
       [low, high].map((bound) => bound !== null && svg("line", { class: "limit", x1, x2, y1: y(bound), y2: y(bound) })),
