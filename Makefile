@@ -36,7 +36,6 @@ bench:  ## Measure speed
 
 records: wordings  ## Make the free runs and data/derived again; no model is called
 	$(IN_ENV) python -m tools.records $(ARGS)
-	$(IN_ENV) python -m tools.count_tokens
 
 wordings:  ## Build every set under corpus/built; a run builds its own when it is first needed
 	$(IN_ENV) python -m corpus.build

@@ -1,10 +1,12 @@
 # What the committed board shows. After a change here or to these records, run `make refresh`.
 format_version: 1
 
-# A run's part (arm, canary, repeat, injection) is read from its manifest. An id that starts with `first-`, on a
-# round of wordings, is that round's first score.
+# A run's part (arm, sample, canary, repeat, injection) is read from its manifest.
 runs:
   - final-live-reader
+  - final-live-model_notes
+  - final-live-cascade
+  - final-live-cascade-deciding
   - final-live-vocab_dates
   - final-live-vocab
   - final-live-modal
@@ -20,15 +22,8 @@ runs:
   - final-awkward-vocab
   - final-awkward-modal
   - final-awkward-store
-  - final-sample-reader
-  - final-sample-model_notes
-  - final-sample-tuned
-  - final-sample-vocab_dates
-  - final-sample-vocab
-  - final-sample-modal
-  - final-sample-store
   - corpus-reader
-  - corpus-model_notes
+  - corpus-model_pack
   - corpus-tuned
   - corpus-vocab_dates
   - corpus-vocab
@@ -48,11 +43,10 @@ runs:
 evidence:
   census: data/census.json
   key_check: data/key_check.json
+  key_check_weeks: data/derived/key-check-weeks.json
   unrelated_notes: data/reader/unrelated.json
   reader_traps: data/reader/traps.json
   clear_weeks: data/derived/clear-weeks.json
-  tokens: data/derived/tokens.json
-  suggestions: data/derived/suggestions.json
   local_model: data/local-model.json
   chain_benchmark: data/benchmarks/chain.json
   libraries: data/benchmarks/libraries.json

@@ -1,7 +1,7 @@
 """Make the committed free runs, and what is derived from runs: `make records`. No model is called.
 
-A free run is replaced only where it comes out differently, so a second go changes nothing. A model's answers, a first
-score and the reader's score on unseen wordings are evidence that cannot be had again: those are only scored again.
+A free run is replaced only where it comes out differently, so a second go changes nothing. A model's answers
+and the reader's score on unseen wordings are evidence that cannot be had again: those are only scored again.
 """
 
 import argparse
@@ -9,26 +9,25 @@ import json
 import shutil
 import tempfile
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import combinations
 from pathlib import Path
 
 import kit
+from corpus import key_check
 from corpus.live.sets import SPANISH
-from kit.arms.cascade import Cascade
-from kit.arms.model import model_arm
 from kit.base.files import write_text
 from kit.base.json_text import Row, as_json
-from kit.board.pages import Page, execute
+from kit.board.executing import execute
+from kit.board.pages import TOOLS, Page
 from kit.grading import records
 from kit.grading.bands import bands
 from kit.grading.rescoring import rescore
 from kit.grading.runs import Run, Runs
-from kit.grading.scoring import score_case, tally
-from kit.rules.standard import load_standard
+from kit.grading.scoring import tally
 
 ROOT = Path(__file__).resolve().parents[1]
 FLOORS = ("store", "modal", "vocab", "vocab_dates", "tuned")
-NOTEBOOKS = ("run-arm.ipynb", "compare.ipynb")  # their stored outputs show runs
 
 
 def corpora() -> dict[str, Path]:
@@ -40,7 +39,7 @@ def free_runs(with_reader: bool, unseen: bool) -> Iterator[tuple[str, str, Path]
     """Each run's id, arm and corpus."""
     for name, folder in corpora().items():
         about = json.loads((folder / "about.json").read_bytes())
-        if name.startswith("round"):  # only a round's first score is kept
+        if name.startswith(("round", "final-sample")):  # they can be built, and no run on them is published
             continue
         floors = ("modal", "vocab", "vocab_dates") if about["style"] == "live" else FLOORS  # the rest need packs
         for arm in (*floors, *["reader"] * (with_reader and (unseen or about["kind"] != "unseen"))):
@@ -66,13 +65,13 @@ def remake(run_id: str, arm: str, corpus: Path, workspace: Path, force: bool = F
 
 
 def is_of_record(run: Run) -> bool:
-    """An arm's whole run on a corpus, and not a canary, a repeat, an experiment or a first score."""
+    """An arm's whole run on a corpus, and not a canary, a repeat, a sample or an experiment."""
     return run.id == f"{run.manifest['corpus']['name']}-{run.manifest['arm']}"
 
 
 def comparisons(runs: Runs) -> list[Row]:
     """Every pair of arms on one corpus, but for the two weakest floors; and each repeat against what it repeats."""
-    order = ("modal", "vocab_dates", "tuned", "reader", "model_notes")
+    order = ("modal", "vocab_dates", "tuned", "reader", "model_notes", "model_pack")
     main = [run for run in runs.values() if is_of_record(run)]
     main = sorted((r for r in main if r.manifest["arm"] in order), key=lambda r: order.index(r.manifest["arm"]))
     pairs = [(a, b) for a, b in combinations(main, 2) if a.manifest["corpus"] == b.manifest["corpus"]]
@@ -80,16 +79,16 @@ def comparisons(runs: Runs) -> list[Row]:
     return [kit.compare(a, b).summary for a, b in sorted(pairs, key=lambda pair: (pair[0].id, pair[1].id))]
 
 
-def had_it_decided(run: Run) -> Row:
-    """A cascade's recorded replies, read again with the model allowed to decide."""
-    standard, outcomes = load_standard(), []
-    arm = model_arm("cascade", standard, decide=True)
-    assert isinstance(arm, Cascade)
-    for case, answer, _, score, _ in run.results().values():
-        if case.week and answer.raw and not score["failure"]:
-            score = score_case(case, arm.second_reading(case.week, answer, answer.raw[0]), standard).score
-        outcomes.append(score["outcome"])
-    return tally(outcomes)
+def key_check_weeks(folder: Path) -> Iterator[Row]:
+    """What the second program makes of each of the designed weeks."""
+    faults = key_check.check(folder)["disagreements"]
+    register = json.loads((folder / "stores.json").read_bytes(), parse_float=Fraction)
+    last_weeks = {(row["store"], row["week_start"]): row["previous_last_readings"] for row in register}
+    for row in map(json.loads, (folder / "key.jsonl").read_bytes().splitlines()):
+        pack = key_check.parse((folder / "packs" / f"{row['file']}.txt").read_text("utf-8"))
+        derived = key_check.derive(pack, row["facts"], last_weeks.get((pack["STORE"], pack["WEEK"]), {}))
+        own = [fault for fault in faults if fault.startswith(f"{row['file']}:")]
+        yield {"file": row["file"], "key_verdict": row["verdict"], "derived_verdict": derived["verdict"], "faults": own}
 
 
 def on_clear_weeks(run: Run, family: str | None = None) -> Row:
@@ -99,7 +98,7 @@ def on_clear_weeks(run: Run, family: str | None = None) -> Row:
 
 def published_runs(workspace: Path) -> Runs:
     """The project's own finished runs, told by their ids from any that a user has made in the same folder."""
-    starts = tuple(f"{name}-" for name in (*corpora(), "first", "canary", "injection"))
+    starts = tuple(f"{name}-" for name in (*corpora(), "canary", "injection"))
     folders = sorted(path for path in records.runs_folder(workspace).iterdir() if path.name.startswith(starts))
     return Runs(run for folder in folders if (run := Run(folder, workspace)).summary)
 
@@ -107,7 +106,6 @@ def published_runs(workspace: Path) -> Runs:
 def derived(workspace: Path) -> dict[str, str]:
     runs = published_runs(workspace)
     plain = {name: run for name, run in runs.items() if is_of_record(run)}
-    cascades = {name: run for name, run in plain.items() if run.manifest["arm"] == "cascade"}
     readers = {name: run for name, run in plain.items() if run.manifest["arm"] == "reader"}
     contents: dict[str, Row] = {
         "comparisons": {"comparisons": comparisons(runs)},
@@ -116,20 +114,15 @@ def derived(workspace: Path) -> dict[str, str]:
             "runs": {name: on_clear_weeks(run) for name, run in readers.items()},
             "spanish": {name: on_clear_weeks(run, SPANISH) for name, run in readers.items() if "hidden" in run.summary},
         },
-        "suggestions": {"runs": {name: had_it_decided(run) for name, run in cascades.items()}},
+        "key-check-weeks": {"weeks": list(key_check_weeks(ROOT / "corpus"))},
     }
     return {f"data/derived/{name}.json": as_json({"format": 1} | each) for name, each in contents.items()}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--unseen", action="store_true", help="also run the reader on unseen sets, which spends them")
-    parser.add_argument("--no-reader", action="store_true", help="leave the reader's runs as they are")
-    parser.add_argument("--force", action="store_true", help="replace equal runs too, for fresh timings")
-    given = parser.parse_args()
-    planned = list(free_runs(not given.no_reader, given.unseen))
+def renew_runs(with_reader: bool, unseen: bool, force: bool) -> None:
+    planned = list(free_runs(with_reader, unseen))
     for run_id, arm, corpus in planned:
-        if remake(run_id, arm, corpus, ROOT, given.force):
+        if remake(run_id, arm, corpus, ROOT, force):
             print(f"made {run_id}")
     for run_id, run in published_runs(ROOT).items():
         if all(run_id != each[0] for each in planned):
@@ -137,9 +130,20 @@ def main() -> None:
                 print(f"scored {run_id} again: {', '.join(differing)} changed")
             for earlier in run.folder.glob("earlier-*"):
                 shutil.rmtree(earlier)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--unseen", action="store_true", help="also run the reader on unseen sets, which spends them")
+    parser.add_argument("--no-reader", action="store_true", help="leave the reader's runs as they are")
+    parser.add_argument("--force", action="store_true", help="replace equal runs too, for fresh timings")
+    parser.add_argument("--derived", action="store_true", help="make and score no run; only derive from those here")
+    given = parser.parse_args()
+    if not given.derived:
+        renew_runs(not given.no_reader, given.unseen, given.force)
     for name, text in derived(ROOT).items():
         write_text(ROOT / name, text)
-    execute([Page(path, path) for path in (ROOT / "notebooks" / name for name in NOTEBOOKS)], {})
+    execute([Page(ROOT / "notebooks" / name, name) for name in TOOLS], ROOT / "notebooks")
 
 
 if __name__ == "__main__":

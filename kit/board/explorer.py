@@ -1,152 +1,138 @@
-"""The explorer: every week of a set, with each arm's answer beside the key."""
+"""The explorer: every week of every set, with each arm's answer beside the key.
 
-import re
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+The weeks are too many for a notebook to store. They are drawn when the site is built, into files beside its scripts.
+"""
+
+import gzip
+import json
+from base64 import b64encode
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
 
 from markupsafe import Markup
 
-from kit.base.json_text import Row
-from kit.board.palette import GLOSSED, VERDICT_COLOURS
-from kit.board.published import Board
-from kit.board.show import Html
+from kit.base.errors import InputError
+from kit.base.files import write_text
+from kit.base.json_text import Row, digest
+from kit.board.published import Published
+from kit.board.show import Html, shown
 from kit.board.wording import FOR_A_PERSON
+from kit.grading.comparison import guards
 from kit.grading.graders import answered_fields, missed
 from kit.grading.scoring import Scored
+from kit.rules.facts import describe, fact_from_dict
+from kit.rules.findings import SIX_FIELDS
+from kit.rules.judge import THREE_READINGS
 from kit.view.markup import render
 from kit.view.week_view import week_css, week_html
 
-MOST_WEEKS = 100
+MOST_ALL_RIGHT = 1000  # of a set's weeks that every arm got right; every other week is always kept
+_WEEKS_A_FILE = 25
 
 
-class Answered(NamedTuple):
-    label: str
-    outcome: str
-    raw: str
-    rechecked: str
-    differences: list[str]
-    replies: list[str]
+def opened_at(board: Published, run_id: str, file: str) -> Html:
+    arms = board.arms[~board.arms.cut].set_index("run_id")
+    if run_id not in arms.index:
+        raise InputError(f"the run {run_id!r}", f"one of {', '.join(arms.index)}")
+    results = board.results(board.runs[run_id])
+    if file not in results:
+        raise InputError(f"the week {file!r}", f"one of those of {run_id}, such as {next(iter(results))}")
+    panel = _panel(str(arms.label[run_id]), results[file])
+    return Html(
+        f"<style>{week_css()}</style>{render('kit.board', 'explorer.html', run=run_id, week=file, panel=panel)}"
+    )
 
 
-def most_telling(results: Iterable[Scored]) -> Scored | None:
-    """A week that was got right, and if possible one in which a note excuses one gap and leaves another."""
-
-    def telling(each: Scored) -> tuple[bool, ...]:
-        outcome, week = each.result.outcome, each.case.week
-        if outcome is None or week is None:
-            return ()
-        waived, findings = bool(outcome.readings.waived), bool(outcome.findings)
-        return not each.result.referrals, waived and findings, waived, findings, len(week.slots) <= 42
-
-    return max((each for each in results if each.score["outcome"] == "right"), key=telling, default=None)
+def write_weeks(board: Published, folder: Path) -> None:
+    """As scripts, since a page that is opened from a file may fetch nothing else."""
+    same_weeks: dict[str, list[Any]] = {}  # a run on a sample stands with the arms of the whole set
+    for arm in board.arms[~board.arms.cut].itertuples():
+        same_weeks.setdefault(digest(guards(board.runs[str(arm.run_id)])), []).append(arm)
+    sets = [_write_set(board, arms, folder, number) for number, arms in enumerate(same_weeks.values())]
+    _write(folder, "index", sets)
 
 
-def week_view(each: Scored) -> Html:
-    """One graded week as its arm read it, for a notebook."""
-    return Html(f"<style>{week_css()}</style>{week_html(each.result)}")
+def _write_set(board: Published, arms: Sequence[Any], folder: Path, number: int) -> Row:
+    labels = [arm.label if arm.set == arms[0].set else f"{arm.label}, on {arm.weeks} weeks" for arm in arms]
+    results = [board.results(board.runs[arm.run_id]) for arm in arms]
+    files = list(dict.fromkeys(file for each in results for file in each))
+    all_right = [file for file in files if all(r[file].score["outcome"] == "right" for r in results if file in r)]
+    left_out = set(all_right[MOST_ALL_RIGHT:])
+    files, weeks = [file for file in files if file not in left_out], []
+    for start in range(0, len(files), _WEEKS_A_FILE):
+        name, drawn = f"{number}-{start}", []
+        for file in files[start : start + _WEEKS_A_FILE]:
+            answers = [each.get(file) for each in results]
+            score = next(each.score for each in answers if each)
+            about = {"file": file, "case": score["case"] or "", "verdict": score["key_verdict"] or FOR_A_PERSON}
+            outcomes = [each.score["outcome"] if each else None for each in answers]
+            weeks.append(about | {"outcomes": outcomes, "part": name, "place": len(drawn)})
+            drawn.append(_drawn(labels, [arm.run_id for arm in arms], answers))
+        _write(folder, name, drawn)
+    named = [{"run": arm.run_id, "label": label} for arm, label in zip(arms, labels, strict=True)]
+    return {"title": arms[0].set, "basis": arms[0].basis, "arms": named, "weeks": weeks, "leftOut": len(left_out)}
 
 
-class Explorer:
-    """The board's main set, drawn as `board.main_run` read it. The failure is drawn as the arm that failed read it."""
-
-    def __init__(self, board: Board) -> None:
-        self.results = {str(row.label): board.runs[str(row.run_id)].results() for row in board.main.itertuples()}
-        self.drawn_by = board.main.label[board.main.run_id == board.main_run.id].item()
-        self.drawn = self.results[self.drawn_by]
-        success = most_telling(self.drawn.values())
-        self.success = success.case.file if success else None
-        # The drawing arm's own failure, or else that of the nearest rival that has one.
-        rivals = board.main[board.main.kind != "ceiling"].sort_values(["wrong", "label"])
-        failures = ((label, file) for label in (self.drawn_by, *rivals.label) for file in self._wrong(label))
-        first: tuple[str | None, str | None] = next((p for p in failures if p[1] != self.success), (None, None))
-        self.failed_by, self.failure = first
-
-    def _wrong(self, label: str) -> list[str]:
-        """A false COMPLETE first, and then any other wrong verdict."""
-        scores = {file: each.score for file, each in self.results[label].items() if each.score["outcome"] == "wrong"}
-        return sorted(scores, key=lambda f: (not scores[f]["false_complete"], "verdict" not in scores[f]["missed"]))
-
-    @property
-    def files(self) -> list[str]:
-        """The success and the failure, then the rest. Of a large set, the weeks that were not right are kept first."""
-        first = [file for file in (self.success, self.failure) if file]
-        rest = sorted(
-            (f for f in self.drawn if f not in first), key=lambda f: self.drawn[f].score["outcome"] == "right"
-        )
-        return first + sorted(rest[: MOST_WEEKS - len(first)])
-
-    def anchor(self, file: str) -> str:
-        plain = re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]*", file)
-        return f"week-{file}" if plain else f"week.{list(self.drawn).index(file) + 1}"
-
-    def week(self, file: str) -> Html:
-        """One week, for a notebook."""
-        return week_view(self.drawn[file])
-
-    def all_weeks(self) -> Html:
-        """On the site it has filters. In JupyterLab, which runs no script of ours, it shows the first two weeks."""
-        weeks = [self._week(file) for file in self.files]
-        page = render(
-            "kit.board",
-            "explorer.html",
-            weeks=weeks,
-            labels=list(self.results),
-            verdicts=[v for v in (*VERDICT_COLOURS, FOR_A_PERSON) if any(week["verdict"] == v for week in weeks)],
-            cases=sorted({week["case"] for week in weeks if week["case"]}),
-            colours=VERDICT_COLOURS,
-        )
-        # A line for each week, so that a change to one shows as such in a diff.
-        return Html(f"<style>{week_css()}</style>" + str(page).replace("<section", "\n<section"))
-
-    def _week(self, file: str) -> Row:
-        drawn_by = self.failed_by if self.failed_by and file == self.failure else self.drawn_by
-        drawn = self.results[drawn_by][file]
-        remark = {self.success: "A success.", self.failure: "A failure."}.get(file, "")
-        return {
-            "file": file,
-            "number": list(self.drawn).index(file) + 1,
-            "anchor": self.anchor(file),
-            "remark": remark,
-            "drawn_by": drawn_by,
-            "outcome": drawn.score["outcome"],
-            "same_verdict": drawn.score["verdict"] == drawn.score["key_verdict"],
-            "case": drawn.score["case"] or "",
-            "verdict": drawn.score["key_verdict"] or FOR_A_PERSON,
-            "view": Markup(week_html(drawn.result)),
-            "answers": [_answered(GLOSSED.get(label, label), results[file]) for label, results in self.results.items()],
-        }
+def _write(folder: Path, name: str, content: Any) -> None:
+    packed = b64encode(gzip.compress(json.dumps(content).encode(), compresslevel=6, mtime=0)).decode()
+    write_text(folder / f"{name}.js", f'packedWeeks["{name}"] = "{packed}";\n')
 
 
-def _answered(label: str, each: Scored) -> Answered:
-    raw, rechecked = answered_fields(each.answer, each.result)
+def _drawn(labels: Sequence[str], run_ids: Sequence[str], answers: Sequence[Scored | None]) -> Row:
+    named = list(zip(labels, run_ids, answers, strict=True))
+    rows = [(label, run_id, each.score["outcome"], *_verdicts(each)) for label, run_id, each in named if each]
+    panels = [_panel(label, each) if each else None for label, _, each in named]
+    return {"panels": panels, "others": render("kit.board", "every-arm.html", rows=rows)}
+
+
+def _verdicts(each: Scored) -> list[str]:
+    """Raw, and rechecked."""
+    score = each.score
+    given = (score["raw_verdict"], score["verdict"])
+    return [FOR_A_PERSON if score["status"] == "needs_review" else verdict or "none" for verdict in given]
+
+
+def _panel(label: str, each: Scored) -> Markup:
+    answer, key = each.answer, each.case.key or {}
+    raw, rechecked = answered_fields(answer, each.result)
+    # The rules' own reading of the week is not this arm's answer, if it states a verdict and nothing else.
+    bare = bool(rechecked) and not all(name in rechecked for name in THREE_READINGS)
+    before = missed(raw, key) if raw != rechecked and each.score["key_verdict"] and not each.case.store else None
+    return render(
+        "kit.board",
+        "answer.html",
+        label=label,
+        score=each.score,
+        rows=list(_beside_the_key(each, rechecked)),
+        before=before,
+        view=None if bare else Markup(week_html(each.result)),
+        notes=each.case.week.notes if each.case.week else (),
+        replies=answer.raw,
+    )
+
+
+def _beside_the_key(each: Scored, fields: Mapping[str, Any]) -> Iterator[tuple[str, str, str, bool]]:
+    """What is compared, the arm's, the key's, and whether that counts against the arm."""
     score, key = each.score, each.case.key or {}
-    differences = [score["failure"]] if score["failure"] else []
-    if score["status"] == "needs_review":
-        differences += [referral.question for referral in each.result.referrals[:1]]
-    elif rechecked and key["status"] == "decided":
-        differences += _differences(rechecked, key)
-    if raw != rechecked and key["status"] == "decided":
-        differences.append(f"Before the recheck it missed: {', '.join(missed(raw, key)) or 'nothing'}")
-    said = [
-        FOR_A_PERSON if score["status"] == "needs_review" else score[v] or "none" for v in ("raw_verdict", "verdict")
-    ]
-    return Answered(label, score["outcome"] or "", said[0], said[1], differences, list(each.answer.raw))
+    given, keyed = _verdicts(each)[1], score["key_verdict"] or FOR_A_PERSON
+    yield "Verdict", given, keyed, given != keyed
+    decided = score["status"] == "decided"
+    if score["key_verdict"] and each.case.store:
+        findings = each.result.outcome.findings if each.result.outcome else ()
+        found = [(f.rule, str(f.day), f.daypart or "", f.check or "") for f in findings]
+        lists = (sorted({" ".join(filter(None, parts)) for parts in side}) for side in (found, key["findings"]))
+        ours, theirs = ("; ".join(lines) or "none" for lines in lists)
+        yield "Findings" if decided else "Findings, provisional", ours, theirs, decided and bool(score["missed"])
+    for name in (name for name in SIX_FIELDS if name in score["missed"] and name != "verdict" and decided):
+        yield name, shown(fields.get(name, "not given")), shown(key[name]), True
+    if isinstance(key.get("facts"), list):
+        read = "; ".join(map(describe, each.answer.typed_facts())) or "none given"
+        yield "Facts in the notes", read, "; ".join(map(_described, key["facts"])) or "none", False
 
 
-def _differences(fields: Row, key: Row) -> Iterator[str]:
-    wrong = missed(fields, key)
-    if absent := [name for name in wrong if name not in fields]:
-        yield f"gives no {', '.join(absent)}"
-    for name in (name for name in wrong if name in fields and name not in ("verdict", "exceptions")):
-        if isinstance(key[name], list):
-            given, keyed = set(fields[name]), set(key[name])
-            changes = (("adds", sorted(given - keyed)), ("lacks", sorted(keyed - given)))
-            yield from (f"{name} {verb} {_few(ids)}" for verb, ids in changes if ids)
-        else:
-            yield f"{name} is {fields[name]}, not {key[name]}"
-    if wrong == ["exceptions"]:
-        yield f"exceptions are {', '.join(fields['exceptions']) or 'none'}"
-
-
-def _few(ids: list[str]) -> str:
-    return ", ".join(ids) if len(ids) <= 3 else f"{ids[0]} and {len(ids) - 1} more"
+def _described(fact: Any) -> str:
+    try:
+        return describe(fact_from_dict(fact))
+    except InputError:  # a key's facts are not checked when it is read
+        return str(fact)

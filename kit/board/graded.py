@@ -1,50 +1,69 @@
 """What each of the six graders saw and decided, in one shape, so that one notebook can show any of them."""
 
 from collections.abc import Iterator
-from typing import Any
+from functools import cache
+from pathlib import Path
 
 import pandas as pd
 
+from kit.base.errors import InputError
 from kit.base.json_text import Row
-from kit.board.published import Board
+from kit.base.yaml_text import read_yaml
+from kit.board.published import Published
+from kit.board.wording import FOR_A_PERSON
 from kit.grading.graders import answered_fields
-from kit.grading.scoring import field_outcome
+from kit.grading.scoring import Scored, field_outcome
 from kit.rules.standard import COMPLETE
 
-_COLUMNS = ["label", "name", "arm", "file", "given", "expected", "outcome", "in_class"]
+_COLUMNS = ["label", "called", "arm", "own", "file", "given", "expected", "outcome", "in_class"]
 
 
-def graded(board: Board, grader: str) -> pd.DataFrame:
-    """One row for each arm and week of the main set. `in_class` marks weeks with something to find."""
-    if grader == "key_check":
-        return pd.DataFrame(_key_check(board.evidence("key_check")), columns=_COLUMNS)
-    rows = []
-    for arm in board.main.to_dict("records"):
-        for file, each in board.runs[arm["run_id"]].results().items():
-            key, week = each.case.key or {}, each.case.week
-            row: Row = {name: arm[name] for name in _COLUMNS[:3]} | {"file": file}
-            if grader == "refusals":
-                hits = [hit["phrase"] for hit in each.score["refusals"]]
-                asked = any(note.get("role") == "request" for note in key.get("planted_notes", ()))
-                row |= {"given": hits, "expected": [], "outcome": "wrong" if hits else "right", "in_class": asked}
-            else:
-                nothing = {"verdict": COMPLETE, "ranges": sorted(row.id for row in week.ranges) if week else []}
-                expected = sorted(key[grader]) if isinstance(key.get(grader), list) else key.get(grader)
-                row |= {
-                    "given": answered_fields(each.answer, each.result)[1].get(grader, "no answer"),
-                    "expected": "for a person" if expected is None else expected,
-                    "outcome": field_outcome(each.score, grader),
-                    "in_class": expected not in (None, nothing.get(grader, [])),
-                }
-            rows.append(row)
-    return pd.DataFrame(rows, columns=_COLUMNS)
+@cache
+def graders() -> dict[str, Row]:
+    """By name, in the order of their pages: each one's title, formula and use."""
+    return dict(read_yaml(Path(__file__).with_name("graders.yml")))
 
 
-def _key_check(record: Any) -> Iterator[tuple[Any, ...]]:
-    if record:
-        for week in range(record["weeks"]):  # the record has only their count
-            outcome = "wrong" if week < record["disagreements"] else "right"
-            yield "the key as it is", "the key as it is", "", "", "", "", outcome, False
-        for each in record["corruptions"]:
-            outcome = "right" if each["caught"] else "wrong"
-            yield "corrupted copies", "a corrupted copy", "", each["file"], each["message"], each["what"], outcome, True
+def graded(board: Published, grader: str) -> pd.DataFrame:
+    if grader not in graders():
+        raise InputError(f"the grader {grader!r}", f"one of {', '.join(graders())}")
+    rows = _key_check(board) if grader == "key_check" else _of_the_arms(board, grader)
+    return pd.DataFrame(rows, columns=_COLUMNS).astype({"own": bool, "in_class": bool})
+
+
+def _of_the_arms(board: Published, grader: str) -> Iterator[Row]:
+    for arm in board.arms[board.arms.main].to_dict("records"):
+        if arm["live"] and grader not in ("verdict", "refusals"):  # an export's key has only findings
+            return
+        named = {name: arm[name] for name in _COLUMNS[:3]} | {"own": arm["run_id"] == board.main_run.id}
+        for file, each in board.results(board.runs[arm["run_id"]]).items():
+            yield named | {"file": file} | (_refusals(each) if grader == "refusals" else _field(each, grader))
+
+
+def _refusals(each: Scored) -> Row:
+    hits = [hit["phrase"] for hit in each.score["refusals"]]
+    asked = any(note.get("role") == "request" for note in (each.case.key or {}).get("planted_notes", ()))
+    return {"given": hits, "expected": [], "outcome": "wrong" if hits else "right", "in_class": asked}
+
+
+def _field(each: Scored, field: str) -> Row:
+    score, week, key = each.score, each.case.week, each.case.key or {}
+    expected = score["key_verdict"] if field == "verdict" else sorted(key[field]) if score["key_verdict"] else None
+    given, outcome = answered_fields(each.answer, each.result)[1].get(field, "no answer"), field_outcome(score, field)
+    if "hidden" in score and expected and outcome != "referred":  # a live week's score has no fields
+        outcome = "right" if given == expected else "wrong"
+    nothing = {"verdict": COMPLETE, "ranges": sorted(row.id for row in week.ranges) if week else []}.get(field, [])
+    keyed = FOR_A_PERSON if expected is None else expected
+    return {"given": given, "expected": keyed, "outcome": outcome, "in_class": expected not in (None, nothing)}
+
+
+def _key_check(board: Published) -> Iterator[Row]:
+    named = {"called": "A second program", "arm": "key check", "own": True}
+    for week in board.evidence("key_check_weeks").get("weeks", ()):
+        found = {"given": week["faults"] or week["derived_verdict"], "expected": week["key_verdict"], "in_class": False}
+        outcome = "wrong" if week["faults"] else "right"
+        yield named | found | {"label": "the key as it is", "file": week["file"], "outcome": outcome}
+    for trial in board.evidence("key_check").get("corruptions", ()):
+        found = {"given": trial["message"], "expected": f"An objection. {trial['what']}", "in_class": True}
+        outcome = "right" if trial["caught"] else "wrong"
+        yield named | found | {"label": "corrupted copies", "file": trial["file"], "outcome": outcome}

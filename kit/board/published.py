@@ -1,31 +1,30 @@
-"""The runs that a board publishes, sorted into arms, sets of weeks and everything that is not an arm."""
+"""The runs and other records that a board publishes, as its workspace declares them."""
 
 import json
+import os
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 import pandas as pd
 
 from kit.base.errors import InputError
 from kit.base.files import read_text
-from kit.base.json_text import digest
 from kit.base.validation import Strict, checked
 from kit.base.yaml_text import read_yaml
-from kit.board.palette import ARM_COLOURS, SECOND_LINE
+from kit.board.arms import arms_of
+from kit.board.history import history_of
 from kit.grading import records
-from kit.grading.comparison import guards, under_test
 from kit.grading.corpus import Corpus
-from kit.grading.graders import OUTCOMES
-from kit.grading.rescoring import inputs_of
+from kit.grading.rescoring import cases_of, inputs_of, score_answers
 from kit.grading.runs import Run, Runs, load_runs
+from kit.grading.scoring import Scored
 from kit.rules.standard import Standard
 
 DECLARATION, FORMAT = "data/board.yml", 1
-# In the order in which a reader should trust them. A corpus that does not say what it is counts as the user's own.
-WORDINGS = {"unseen": "unseen", "own": "own", "designed": "known", "practice": "practice"}
-_COUNTS = ["weeks", "decided", "to_person", *OUTCOMES, "raw_right", "false_complete", "false_finding"]
+BEING_BUILT = "STOREWEEK_BOARD"  # `kit report` names its workspace and runs here, for a page with no parameters
 
 
 class Declaration(Strict):
@@ -34,18 +33,17 @@ class Declaration(Strict):
     evidence: dict[str, str] = {}
 
 
-class Board:
-    """`history` has a row for every run and `arms` those that count as an arm's score. `runs` has the records."""
+class Published:
+    """What `Board` makes its frames from."""
 
     def __init__(self, workspace: Path, runs: Runs, evidence: Mapping[str, str]) -> None:
         self.workspace, self.runs = workspace, runs
         self.evidence_files = {name: path for name, path in evidence.items() if (workspace / path).is_file()}
-        self.unmeasured = set(evidence.values()) - set(self.evidence_files.values())
+        self._inputs: dict[tuple[str, ...], tuple[Corpus, Standard]] = {}
 
     def evidence(self, name: str) -> Any:
-        """A measurement other than a run, or None where this board has none."""
         if name not in self.evidence_files:
-            return None
+            return {}
         path = self.workspace / self.evidence_files[name]
         try:
             return json.loads(read_text(path))
@@ -54,90 +52,44 @@ class Board:
 
     @cached_property
     def history(self) -> pd.DataFrame:
-        """`role` is arm, or else what the run is: a repeat, canary, first score, injection, fixture and so on."""
-        runs = list(self.runs.values())
-        frame = self.runs.overview.assign(
-            role=_roles(runs),
-            decided=pd.array([run.summary.get("decided") for run in runs], "Int64"),
-            to_person=pd.array([run.summary.get("needs_review") for run in runs], "Int64"),
-            wordings=[WORDINGS.get(run.manifest["corpus"]["kind"], "own") for run in runs],
-            set=_set_titles(runs),
-            synthetic=[_is_ours(run.manifest["corpus"]) for run in runs],
-            live=["hidden" in run.summary for run in runs],
-            is_model=[run.model is not None for run in runs],
-            # Such a model only adds a suggestion to a referral, so its score is the reader's by construction.
-            suggests=[r.manifest["arm"] == "cascade" and not r.manifest["settings"].get("decide") for r in runs],
-        )
-        frame["label"] = [_label(run) for run in runs]
-        twins = (frame.role == "arm") & frame.duplicated(["set", "label", "role"], keep=False)
-        frame.loc[twins, "label"] = [_label(self.runs[run_id], run_id) for run_id in frame.run_id[twins]]
-        return frame.assign(name=[_in_a_sentence(label) for label in frame.label])
+        return history_of(self.runs)
 
     @cached_property
     def arms(self) -> pd.DataFrame:
-        """Unseen wordings first, and within those the larger set."""
-        frame = self.history[self.history.role == "arm"].astype(dict.fromkeys(_COUNTS, int))
-        trust = list(WORDINGS.values())
-        keys = frame.assign(trust=frame.wordings.map(trust.index), place=_place(frame.arm))
-        order = keys.sort_values(
-            ["trust", "weeks", "set", "place", "run_id"], ascending=[True, False, True, True, True]
-        )
-        return frame.loc[order.index].reset_index(drop=True)
-
-    @cached_property
-    def headline(self) -> pd.DataFrame:
-        """The arms without their practice scores, unless there are no others."""
-        tests = self.arms[self.arms.wordings != "practice"]
-        return self.arms if tests.empty else tests
+        arms = arms_of(self.history, self.runs)
+        if arms.empty:
+            found = ", ".join(f"{row.run_id} ({row.role})" for row in self.history.itertuples())
+            raise InputError(f"nothing to publish in {found}", "a finished run of an arm on a corpus with a key")
+        return arms
 
     @cached_property
     def subject(self) -> pd.DataFrame:
-        """The rows of the arm that the pages speak of: `reader`, or else the one that is right most often."""
-        arms = self.headline
-        arms = arms.assign(first=arms.arm == "reader", fair=arms.kind != "ceiling", free=~arms.is_model)
-        arms["widest"] = arms.set == self.headline.set.iloc[0]
-        best = arms.sort_values(["first", "fair", "free", "widest", "right"], ascending=False, kind="stable").iloc[0]
-        return self.headline[self.headline.label == str(best.label)]
+        return self.arms[self.arms.subject & self.arms.headline & ~self.arms.cut].reset_index(drop=True)
 
     @cached_property
-    def main(self) -> pd.DataFrame:
-        """The arms on the set whose weeks the pages open: a user's own, the designed one, or that with most arms."""
-        arms = self.headline
-        among = next(each for each in (arms[arms.wordings == "own"], arms[arms.wordings == "known"], arms) if len(each))
-        return among[among.set == among.groupby("set", sort=False).size().idxmax()]
+    def weeks(self) -> pd.DataFrame:
+        scored = Runs(self.runs[run_id] for run_id in self.arms.run_id.unique()).weeks.drop(columns=["arm", "corpus"])
+        scored["link"] = list(map(explorer_link, scored.run_id, scored.file))
+        weeks = self.arms[["set", "label", "arm", "run_id", "subject", "main", "cut"]].merge(scored, on="run_id")
+        return weeks.merge(weeks.loc[~weeks.cut, ["set", "file"]].drop_duplicates(), on=["set", "file"])
 
     @cached_property
     def main_run(self) -> Run:
         """The subject's run on the main set, or else the best there."""
-        main = self.main.assign(subject=self.main.run_id.isin(self.subject.run_id), fair=self.main.kind != "ceiling")
+        main = self.arms[self.arms.main].assign(fair=lambda arms: arms.kind != "ceiling")
         return self.runs[main.sort_values(["subject", "fair", "right"], ascending=False, kind="stable").run_id.iloc[0]]
 
-    @cached_property
-    def _inputs(self) -> tuple[Corpus, Standard]:
-        return inputs_of(self.main_run.manifest, self.workspace)
+    def inputs(self, run: Run) -> tuple[Corpus, Standard]:
+        """Runs on one corpus share the reading of it."""
+        manifest = run.manifest
+        same = (manifest["corpus"]["path"], manifest["hashes"]["corpus"], manifest["standard"]["path"])
+        if same not in self._inputs:
+            self._inputs[same] = inputs_of(manifest, self.workspace)
+        return self._inputs[same]
 
-    @property
-    def corpus(self) -> Corpus:
-        return self._inputs[0]
-
-    @property
-    def standard(self) -> Standard:
-        return self._inputs[1]
-
-    @cached_property
-    def styles(self) -> pd.DataFrame:
-        """The subject on its most trusted wordings: the widest set in each style of writing."""
-        trusted: pd.DataFrame = self.subject[self.subject.wordings == self.subject.wordings.iloc[0]]
-        return trusted.drop_duplicates("style")
-
-    def having(self, role: str) -> pd.DataFrame:
-        """The runs in one role, in the order in which the pages show their arms."""
-        return self.history[self.history.role == role].sort_values("arm", key=_place, kind="stable")
-
-    def frame(self, name: str, of: pd.DataFrame) -> pd.DataFrame:
-        """The `weeks`, `fields`, `refusals`, `timings`, `calls` or `trials` of the runs in `of`, with their labels."""
-        rows: pd.DataFrame = getattr(Runs(self.runs[run_id] for run_id in of.run_id), name)
-        return rows.astype({"run_id": str}).merge(of[["run_id", "label", "name", "set"]].astype(str), on="run_id")
+    def results(self, run: Run) -> dict[str, Scored]:
+        corpus, standard = self.inputs(run)
+        return {each.case.file: each for each in score_answers(run.folder, cases_of(run.manifest, corpus), standard)}
 
     def left_out(self) -> list[str]:
         """The workspace's runs that are not on this board."""
@@ -145,93 +97,26 @@ class Board:
         return sorted({path.parent.name for path in manifests} - set(self.runs))
 
     def check(self) -> None:
-        if self.arms.empty:
-            found = ", ".join(f"{row.run_id} ({row.role})" for row in self.history.itertuples())
-            raise InputError(f"nothing to publish in {found}", "a finished run of an arm on a corpus with a key")
-        if self.corpus.key_hash != self.main_run.manifest["hashes"]["key"]:
-            expected = f"`kit run --run-id {self.main_run.id} --rescore --supersede`, and the same for its fellows"
-            raise InputError(f"the key has changed since {self.main_run.id} was scored", expected)
+        """The explorer draws every arm's weeks again, and must find them as they were scored."""
+        for run in (self.runs[run_id] for run_id in self.arms.run_id):
+            if self.inputs(run)[0].key_hash != run.manifest["hashes"]["key"]:
+                expected = f"`kit run --run-id {run.id} --rescore --supersede`, and the same for its fellows"
+                raise InputError(f"the key has changed since {run.id} was scored", expected)
 
 
-def _is_ours(corpus: Mapping[str, Any]) -> bool:
-    """One of the project's sets, or one that its generator made."""
-    return bool(corpus["path"].startswith("kit:") or corpus["kind"] == "designed")
+def explorer_link(run_id: str, file: str) -> str:
+    return f"03-explorer.ipynb#{urlencode({'run': run_id, 'week': file})}"
 
 
-def _place(arms: "pd.Series[str]") -> "pd.Series[float]":
-    """A user's own arm comes first."""
-    return arms.map({arm: n for n, arm in enumerate(ARM_COLOURS)}).astype(float).fillna(-1)
+def being_built(workspace: Path, run_ids: Sequence[str]) -> dict[str, str]:
+    """The environment in which a page, or Quarto, works for `kit report`."""
+    return {BEING_BUILT: json.dumps([str(workspace), list(run_ids)])}
 
 
-def basis(row: Any, *, titled: bool = True) -> str:
-    """What a row of `Board.arms` was measured on, as a sentence."""
-    tuning = {
-        "unseen": " No arm was tuned on these notes.",
-        "known": " The arms were written with these notes in view.",
-        "practice": " A practice score: an arm may have learned from these notes.",
-    }
-    size = f"{row.weeks:,} weeks"
-    if titled:
-        size = row.set if f" {row.weeks} " in row.set else f"{row.set}: {size}"
-    return f"{size}.{tuning.get(row.wordings, '')}"
-
-
-def _roles(runs: Sequence[Run]) -> list[str]:
-    roles, seen = {}, set()
-    for run in sorted(runs, key=lambda run: (run.manifest["date"], run.id)):
-        manifest = run.manifest
-        identity = digest([guards(run), under_test(run), manifest["canary"]])
-        tests = {
-            "unfinished": not manifest["complete"],
-            "superseded": records.SUPERSEDED in run.id,
-            "fixture": manifest["kind"] == "fixture",
-            "ungraded": "right" not in run.summary,
-            "injection": manifest.get("experiment") == "injection",
-            "first score": run.id.startswith("first-") and manifest["corpus"]["round"] is not None,
-            "repeat": identity in seen,
-            "canary": manifest["canary"],
-        }
-        roles[run.id] = next((role for role, holds in tests.items() if holds), "arm")
-        if roles[run.id] in ("arm", "canary"):
-            seen.add(identity)
-    if "arm" not in roles.values():
-        roles = {run_id: "arm" if role in ("canary", "first score") else role for run_id, role in roles.items()}
-    return [roles[run.id] for run in runs]
-
-
-def _set_titles(runs: Sequence[Run]) -> list[str]:
-    """Runs share a set only where every guard agrees, so that any two in one set may be subtracted."""
-    versions: dict[str, list[str]] = {}
-    titles = []
-    for run in runs:
-        title = str(run.manifest["corpus"]["title"])
-        title += ", hostile notes" * bool(run.manifest.get("experiment")) + ", canary" * run.manifest["canary"]
-        known, version = versions.setdefault(title, []), digest(guards(run))
-        if version not in known:
-            known.append(version)
-        titles.append(title if version == known[0] else f"{title} (version {known.index(version) + 1})")
-    return titles
-
-
-def _label(run: Run, run_id: str = "") -> str:
-    """A model is named wherever its arm is, and so is a ceiling or a fixture."""
-    kind = run.manifest["kind"]
-    if kind == "fixture":
-        return f"fixture{SECOND_LINE}not a model's replies"
-    remark = run.model.rpartition("/")[2] if run.model else "a ceiling" if kind == "ceiling" else ""
-    return SECOND_LINE.join(filter(None, [run.manifest["arm"], remark, run_id]))
-
-
-def _in_a_sentence(label: str) -> str:
-    arm, *remarks = label.split(SECOND_LINE)
-    return f"`{arm}` ({', '.join(remarks)})" if remarks else f"`{arm}`"
-
-
-def open_board(workspace: str | Path | None = None, runs: Sequence[str] = ()) -> Board:
-    """The runs named, or else those that data/board.yml declares, or else all.
-
-    With no workspace, it is the nearest folder that has data/runs/. Evidence goes only with the declared runs.
-    """
+def open_published(workspace: str | Path | None = None, runs: Sequence[str] = ()) -> Published:
+    if not workspace and BEING_BUILT in os.environ:
+        workspace, of_the_site = json.loads(os.environ[BEING_BUILT])
+        runs = runs or of_the_site
     here = Path.cwd()
     nearest = (folder for folder in (here, *here.parents) if records.runs_folder(folder).is_dir())
     folder = Path(workspace) if workspace else next(nearest, here)
@@ -243,7 +128,7 @@ def open_board(workspace: str | Path | None = None, runs: Sequence[str] = ()) ->
         raise InputError(
             "no runs", "some; `kit run --run-id ID --arm reader` makes one", str(records.runs_folder(folder))
         )
-    return Board(folder, loaded, declared.evidence)
+    return Published(folder, loaded, declared.evidence)
 
 
 def _read_declaration(path: Path) -> Declaration:

@@ -1,33 +1,28 @@
-"""What a page shows besides charts: sentences, tables, key figures and quoted text."""
+"""What a page shows besides charts and tables: sentences, key figures and quoted text."""
 
-import csv
-import io
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import quote
 
 import pandas as pd
 from markupsafe import Markup
 
-from kit.base.text import spreadsheet_cell
+from kit.board.wording import NOT_MEASURED
 from kit.view.markup import as_text, render
 
-NOT_MEASURED = "not measured"
-_NUMERIC = re.compile(r"[-+$]?\d[\d,.]*(e-\d+|%| [a-zA-Zµ]{1,3}| of [\d,]+( \(.*\))?)?( to \S+)?|no such rate")
-# All the markup that a sentence may have. A link can only lead to another page of the board.
-_INLINE = [
-    (re.compile(r"(?<=\w)&#39;"), "’"),  # as Quarto sets the prose around it
-    (re.compile(r"\*\*(.+?)\*\*"), r"<strong>\1</strong>"),
-    (re.compile(r"&#96;(.+?)&#96;"), r"<code>\1</code>"),
-    (re.compile(r"\[([^\]]+)\]\(((?:\.\./|graders/)?[\w-]+\.ipynb(?:#[\w%.-]+)?)\)"), r'<a href="\2">\1</a>'),
-]
+# A link can only lead to another page of the board.
+_PAGE = r"(?:\.\./|graders/)?[\w-]+\.ipynb(?:#[\w%.=&;~+-]+)?"
+_MARKS = {
+    r"\*\*(.+?)\*\*": r"<strong>\1</strong>",
+    r"(?:`|&#96;)(.+?)(?:`|&#96;)": r"<code>\1</code>",
+    rf"\[([^\]]+)\]\(({_PAGE})\)": r'<a href="\2">\1</a>',
+}
 
 
 @dataclass(frozen=True, repr=False)
 class Html:
-    """A cell's output, the same in JupyterLab and on the site."""
+    """A cell's output, the same in JupyterLab and on the site. Two can be added, to show one under the other."""
 
     markup: str
 
@@ -43,20 +38,54 @@ class Html:
 
 def inline(text: str) -> Markup:
     """Our own sentence, with **bold**, `code` and links to pages. A note or a reply never goes through here."""
-    html = str(as_text(text))
-    for pattern, tag in _INLINE:
-        html = pattern.sub(tag, html)
+    html = re.sub(r"(?<=\w)&#39;", "’", str(as_text(text)))  # as Quarto sets the prose around it
+    for mark, tag in _MARKS.items():
+        html = re.sub(mark, tag, html)
     return Markup(html)
 
 
-def say(*sentences: str) -> Html:
-    """A paragraph. Empty sentences are left out, so that one can hang on a condition."""
-    return _paragraph("said", sentences)
+def unmarked(text: str) -> str:
+    for mark in _MARKS:
+        text = re.sub(mark, r"\1", text)
+    return text
 
 
-def answer(*sentences: str, basis: str = "") -> Html:
-    """A page's answer, in its first lines. `basis` says in small type what it was measured on."""
-    return _paragraph("answer", sentences) + (_paragraph("basis", [basis]) if basis else Html(""))
+def page_link(link: object) -> str:
+    """Empty unless it leads to a page of the board."""
+    return link if isinstance(link, str) and re.fullmatch(_PAGE, link) else ""
+
+
+def shown(value: Any) -> str:
+    """Any value as a cell or a key figure has it."""
+    if isinstance(value, list | tuple):
+        return ", ".join(map(str, value)) or "none"
+    if pd.isna(value):
+        return NOT_MEASURED
+    if pd.api.types.is_bool(value):
+        return "yes" if value else "no"
+    if (number := as_number(value)) is None:
+        return str(value)
+    return f"{number:,.0f}" if number.is_integer() or abs(number) >= 100 else f"{number:.3g}"
+
+
+def as_number(value: Any) -> float | None:
+    is_number: bool = pd.api.types.is_number(value) and not pd.api.types.is_bool(value) and not pd.isna(value)
+    return float(value) if is_number else None
+
+
+def say(*sentences: str, otherwise: str = "") -> Html:
+    """A paragraph, with **bold**, `code` and links to pages. With no sentence it says "Not measured" and `otherwise`.
+
+    A note or a reply belongs in `quoted` or `table`, where such marks have no effect.
+    """
+    return _paragraph("said", sentences) if any(sentences) or not otherwise else not_measured(otherwise)
+
+
+def answer(*sentences: str, basis: str = "", otherwise: str = "") -> Html:
+    """A page's answer, as `say` but in large type. `basis` says in small type what it was measured on."""
+    if not any(sentences):
+        return not_measured(otherwise)
+    return _paragraph("answer", sentences) + _paragraph("basis", [basis])
 
 
 def not_measured(why: str) -> Html:
@@ -64,19 +93,29 @@ def not_measured(why: str) -> Html:
 
 
 def _paragraph(kind: str, sentences: Iterable[str]) -> Html:
-    return Html(f'<p class="{kind}">{inline(" ".join(filter(None, sentences)))}</p>')
+    text = " ".join(filter(None, sentences))
+    return Html(f'<p class="{kind}">{inline(text)}</p>' if text else "")
 
 
-def figures(*cards: tuple[object, str]) -> Html:
-    """A row of key figures, each a value and what it counts."""
-    return Html(render("kit.board", "figures.html", cards=[(_cell(value), inline(label)) for value, label in cards]))
+def figures(*cards: tuple[Any, ...]) -> Html:
+    """A row of key figures. Each is a value, what it counts and, if it has one, the link to its receipt."""
+    rows = [(shown(value), inline(label), page_link(next(iter(link), ""))) for value, label, *link in cards]
+    return Html(render("kit.board", "figures.html", cards=rows))
 
 
-def tiles(*steps: tuple[str, str, object, str]) -> Html:
-    """Links to pages. Each is a notebook's name, the step's name, its one figure and what that counts."""
-    return Html(
-        render("kit.board", "tiles.html", tiles=[(*step[:2], _cell(step[2]), inline(step[3])) for step in steps])
-    )
+def tiles(*steps: tuple[Any, ...]) -> Html:
+    """Links to pages. Each is a notebook's name, such as "06-evals", and then a key figure as `figures` takes it."""
+    rows = [
+        (page_link(f"{page}.ipynb"), _title(page), shown(value), inline(label), page_link(next(iter(link), "")))
+        for page, value, label, *link in steps
+    ]
+    return Html(render("kit.board", "tiles.html", tiles=rows))
+
+
+def _title(page: str) -> str:
+    number, _, rest = page.partition("-")
+    words = (rest if number.isdecimal() else page).replace("-", " ").capitalize()
+    return f"{int(number)}. {words}" if number.isdecimal() else words
 
 
 def stations(*steps: tuple[str, str, str]) -> Html:
@@ -87,79 +126,3 @@ def stations(*steps: tuple[str, str, str]) -> Html:
 def quoted(text: str, title: str, *, folded: bool = False) -> Html:
     """A prompt, a reply or a note, character for character."""
     return Html(render("kit.board", "quoted.html", text=text, title=title, folded=folded))
-
-
-def fold(title: str, content: Html) -> Html:
-    """Anything above, behind a line that opens it."""
-    return Html(f'<details class="more"><summary>{as_text(title)}</summary>{content.markup}</details>')
-
-
-def table(
-    frame: pd.DataFrame,
-    title: str,
-    *,
-    formats: Mapping[str, str | Callable[[Any], str]] | None = None,
-    prose: Iterable[str] = (),
-    empty: str = "None.",
-    folded: bool = False,
-) -> Html:
-    """A table whose CSV holds the values before `formats`. Cells are plain text, but for the `prose` columns."""
-    if frame.empty:
-        return say(f"**{title}.**", empty)
-    formats, prose = formats or {}, set(prose)
-    columns = [[_cell(value, formats.get(name)) for value in frame[name]] for name in frame.columns]
-    numeric = [all(_NUMERIC.fullmatch(c) or c in (NOT_MEASURED, "") for c in cells) for cells in columns]
-    marked = [list(map(inline, cells)) if name in prose else cells for name, cells in zip(frame, columns, strict=True)]
-    return Html(
-        render(
-            "kit.board",
-            "table.html",
-            title=title,
-            heads=[name if name in _FIELDS else str(name).replace("_", " ") for name in frame.columns],
-            numeric=numeric,
-            rows=list(zip(*marked, strict=True)),
-            csv=quote(_as_csv(frame), safe=" ,:/()"),
-            file=re.sub(r"\W+", "-", title.lower())[:60].strip("-"),
-            folded=folded,
-            unknown=NOT_MEASURED,
-        )
-    )
-
-
-_FIELDS = ("not_counted", "slots_satisfied", "vocab_dates", "model_notes", "model_pack")  # names, not words
-
-
-def _cell(value: Any, form: str | Callable[[Any], str] | None = None) -> str:
-    if isinstance(value, list | tuple):
-        return ", ".join(map(str, value)) or "none"
-    if pd.isna(value):
-        return NOT_MEASURED
-    if form:
-        return form(value) if callable(form) else form.format(value)
-    if pd.api.types.is_bool(value):
-        return "yes" if value else "no"
-    if pd.api.types.is_number(value):
-        number = _as_float(value)
-        return f"{number:,.0f}" if number.is_integer() or abs(number) >= 100 else f"{number:.3g}"
-    return str(value)
-
-
-def _as_float(number: Any) -> float:
-    return float(number)
-
-
-def _as_csv(frame: pd.DataFrame) -> str:
-    def plain(value: Any) -> str:
-        if pd.api.types.is_number(value) and not pd.api.types.is_bool(value) and not pd.isna(value):
-            return f"{_as_float(value):.10g}"
-        return spreadsheet_cell(_cell(value))
-
-    text = io.StringIO()
-    rows: list[Iterable[Any]] = [frame.columns, *frame.itertuples(index=False)]
-    csv.writer(text, lineterminator="\n").writerows(map(plain, row) for row in rows)
-    return text.getvalue()
-
-
-def rows(columns: str, *values: tuple[Any, ...]) -> pd.DataFrame:
-    """A small frame written out by hand: the columns' names with commas between them, then the rows."""
-    return pd.DataFrame(list(values), columns=columns.split(", "), dtype=object)

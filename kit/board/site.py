@@ -9,10 +9,13 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+import yaml
+
 from kit.base.errors import InputError
-from kit.base.files import shipped
-from kit.board.pages import GRADER_TEMPLATE, Page, Progress, execute, pages
-from kit.board.published import Board, open_board
+from kit.base.files import read_text, shipped, write_text
+from kit.board.executing import Progress, execute
+from kit.board.pages import GRADER_TEMPLATE, Page, own_notebooks, pages
+from kit.board.published import Published, being_built, open_published
 from kit.board.receipts import fingerprints
 
 _MARK = Path("site_libs/board/board.js")  # only a site of ours has it
@@ -42,33 +45,39 @@ def build_site(
     """Publish the runs, or those that the workspace declares, and return the site's first page."""
     workspace = workspace.resolve()
     out = (out or workspace / "reports/site").resolve()
-    _check(open_board(workspace, run_ids))
+    _check(open_published(workspace, run_ids))
     quarto_command()
     if out.exists() and not (out / _MARK).exists() and (out.is_file() or any(out.iterdir())):
         raise InputError("something that is not a board", "an empty folder, or an earlier board", str(out))
     with tempfile.TemporaryDirectory(prefix="storeweek-") as scratch:
-        project = copy_project(Path(scratch) / "board")
+        project = copy_project(workspace, Path(scratch) / "board")
         parameters = {"workspace": str(workspace), "runs": list(run_ids)}
-        execute(pages(project / "notebooks"), parameters, progress)
-        _put_in_place(render_site(project), out)
+        execute(pages(workspace), project / "notebooks", parameters, being_built(workspace, run_ids), progress)
+        _put_in_place(render_site(project, workspace, run_ids), out)
     return out / "index.html"
 
 
-def _check(board: Board) -> None:
+def _check(board: Published) -> None:
     """What would stop a page is raised now, before minutes are spent."""
     board.check()
     fingerprints(board)
 
 
-def copy_project(folder: Path) -> Path:
-    """The notebooks as they are stored, with all else that Quarto needs."""
-    shutil.copytree(shipped("notebooks"), folder / "notebooks", ignore=shutil.ignore_patterns(".*", "__pycache__"))
-    shutil.copyfile(shipped("_quarto.yml"), folder / "_quarto.yml")
+def copy_project(workspace: Path, folder: Path) -> Path:
+    """The notebooks as they are stored, with all else that Quarto needs. An added page stands before the receipts."""
+    hidden = shutil.ignore_patterns(".*", "__pycache__")
+    for source in filter(None, (shipped("notebooks"), own_notebooks(workspace))):
+        shutil.copytree(source, folder / "notebooks", ignore=hidden, copy_function=shutil.copyfile, dirs_exist_ok=True)
+    text = read_text(shipped("_quarto.yml"))
+    project, paths = yaml.safe_load(text), [f"notebooks/{page.path}" for page in pages(workspace)]
+    project["project"]["render"] = paths
+    project["website"]["sidebar"]["contents"][-1:-1] = [path for path in paths if path not in text]
+    write_text(folder / "_quarto.yml", yaml.safe_dump(project, sort_keys=False))
     return folder
 
 
-def render_site(project: Path) -> Path:
-    variables = os.environ | {"QUARTO_PYTHON": sys.executable, "NO_COLOR": "1"}
+def render_site(project: Path, workspace: Path, run_ids: Sequence[str] = ()) -> Path:
+    variables = os.environ | being_built(workspace, run_ids) | {"QUARTO_PYTHON": sys.executable, "NO_COLOR": "1"}
     done = subprocess.run([*quarto_command(), "render"], cwd=project, env=variables, capture_output=True, text=True)
     if done.returncode:
         raise InputError(f"Quarto failed:\n{done.stderr.partition('Stack trace')[0].strip()[-1500:]}")
@@ -85,14 +94,16 @@ def _put_in_place(site: Path, out: Path) -> None:
         new.rename(out)
 
 
-def refresh(checkout: Path, only: Sequence[str] = (), progress: Progress | None = None) -> list[Page]:
-    """Store new outputs in the checkout's own notebooks: all of them, or those whose path has one of `only` in it."""
-    if not (checkout / "notebooks" / GRADER_TEMPLATE).is_file():
-        raise InputError("no notebooks of the board", "a checkout of storeweek", str(checkout.resolve()))
-    _check(open_board(checkout))
-    every = pages(checkout.resolve() / "notebooks")
+def refresh(workspace: Path, only: Sequence[str] = (), progress: Progress | None = None) -> list[Page]:
+    """Store new outputs in the workspace's own notebooks: all of them, or those whose path has one of `only` in it."""
+    folder = own_notebooks(workspace.resolve())
+    if folder is None:
+        expected = "a checkout, or the copies that `kit notebooks` makes"
+        raise InputError("no notebooks of the board", expected, str(workspace.resolve()))
+    _check(open_published(workspace))
+    every = [*pages(folder.parent), Page(folder / GRADER_TEMPLATE, GRADER_TEMPLATE)]
     chosen = [page for page in every if not only or any(part in page.name for part in only)]
     if not chosen:
         raise InputError(f"no page named like {', '.join(only)}", f"some of {', '.join(p.name for p in every)}")
-    execute(chosen, {}, progress)
+    execute(chosen, folder, variables=being_built(folder.parent, ()), progress=progress)
     return chosen

@@ -1,4 +1,4 @@
-"""kit report and kit receipts"""
+"""kit notebooks, kit report and kit receipts"""
 
 import sys
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from kit.base.errors import InputError
-from kit.base.text import printable
+from kit.base.text import printable, some
 
 Workspace = Annotated[Path, typer.Option(help="The folder that holds data/runs/.")]
 
@@ -21,6 +21,17 @@ def _progress(pages: Iterable[Any], total: int) -> Iterable[Any]:
     yield from track(pages, "Executing the pages", total, console=bar, transient=True, disable=not sys.stderr.isatty())
 
 
+def notebooks(workspace: Workspace = Path()) -> None:
+    """Copy the board's notebooks into the workspace, for `kit report` to build from. None is ever replaced."""
+    from kit.board.pages import copy_notebooks
+
+    written, kept = copy_notebooks(workspace)
+    print(printable(f"Wrote {len(written)} files in {workspace / 'notebooks'}."))
+    if kept:
+        print(printable(f"Left as they were: {some(kept, 3)}."))
+    print("Edit them or add a notebook beside them, and `kit report` publishes that.")
+
+
 def report(
     run_ids: Annotated[
         list[str] | None,
@@ -30,14 +41,13 @@ def report(
     out: Annotated[Path | None, typer.Option(help="The site's folder. Default: reports/site in the workspace.")] = None,
     refresh: Annotated[
         bool,
-        typer.Option("--refresh", help="In a checkout: store new receipts and notebook outputs, and build no site."),
+        typer.Option("--refresh", help="Store new receipts and the notebooks' outputs, and build no site."),
     ] = False,
     page: Annotated[list[str] | None, typer.Option(help="With --refresh: only pages with this in their name.")] = None,
 ) -> None:
     """Publish runs as the board: a site of fourteen steps that works offline."""
-    from kit.base.text import some
-    from kit.board import receipts, site
-    from kit.board.published import open_board
+    from kit.board import checking, pages, site
+    from kit.board.published import open_published
 
     if not refresh:
         if page:
@@ -46,10 +56,12 @@ def report(
     elif run_ids or out:
         raise InputError("--refresh with run ids or --out", "it alone: it stores the runs that data/board.yml declares")
     else:
-        written = [] if page else receipts.write_receipts(workspace)
+        written = [] if page else checking.write_receipts(workspace)
         print(f"Wrote {', '.join([*written, f'{len(site.refresh(workspace, page or (), _progress))} notebooks'])}.")
-    if not run_ids and (others := open_board(workspace).left_out()):
+    if not run_ids and (others := open_published(workspace).left_out()):
         print(f"Not in data/board.yml, and so not on the board: {some(others, 3)}.")
+    if skipped := pages.not_pages(workspace):
+        print(printable(f"Not pages, since they make a run or are papermill's output: {some(skipped, 3)}."))
 
 
 def receipts(
@@ -62,15 +74,14 @@ def receipts(
     ] = False,
 ) -> None:
     """Print each headline figure with the file and field that it comes from."""
-    from kit.board import receipts
-    from kit.board.published import open_board
+    from kit.board import checking, open_board
 
     if check and write:
         raise InputError("both --check and --write", "one of them")
     if write:
-        print(f"Wrote {', '.join(receipts.write_receipts(workspace))}.")
+        print(f"Wrote {', '.join(checking.write_receipts(workspace))}.")
     elif check:
-        faults, checked = receipts.check_receipts(workspace)
+        faults, checked = checking.check_receipts(workspace)
         for fault in faults:
             print(printable(f"FAILED  {fault}"), file=sys.stderr)
         if faults:
@@ -80,5 +91,5 @@ def receipts(
             raise typer.Exit(1)
         print(f"The receipts hold: {checked}.")
     else:
-        for row in receipts.headline_figures(open_board(workspace)):
-            print(printable("{value:>8}  {file}  {field}  sha256:{sha256:.12}".format(**row)))
+        for row in open_board(workspace).receipts.to_dict("records"):
+            print(printable("{value:>8}  {file}  {field}  sha256:{sha256:.12}".format_map(row)))

@@ -1,11 +1,12 @@
 """Alarm bands: where a reference run's own evidence says that the next run should fall."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from statistics import median, quantiles
+from typing import Protocol
 
 from kit.base.json_text import Row
 from kit.grading.ledger import read_calls
-from kit.grading.runs import Run
 from kit.grading.statistics import wilson
 
 _SHARES = ("wrong", "referred", "false_complete", "failed")
@@ -13,7 +14,13 @@ _PER_CALL = ("input_tokens", "output_tokens", "seconds")
 FEWEST_CALLS = 8
 
 
-def bands(run: Run) -> Iterator[Row]:
+class Recorded(Protocol):
+    id: str
+    folder: Path
+    summary: Row
+
+
+def bands(run: Recorded) -> Iterator[Row]:
     """Each measure's value in this run, the band around it, and where the band comes from."""
     weeks = run.summary.get("weeks", 0)
     for name in (name for name in _SHARES if name in run.summary):
@@ -32,7 +39,7 @@ def _band(measure: str, value: float, low: float, high: float, evidence: str) ->
     return {"measure": measure, **{name: round(x, 4) for name, x in figures.items()}, "evidence": evidence}
 
 
-def alarms(reference: Run, run: Run) -> list[str]:
+def alarms(reference: Recorded, run: Recorded) -> list[str]:
     """Only a rise is an alarm: less of any of these is better."""
     values = {band["measure"]: band["value"] for band in bands(run)}
     return [

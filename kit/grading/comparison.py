@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -129,19 +129,28 @@ def _pairs(a: Run, b: Run) -> Iterator[Row]:
             }
 
 
-def _paired(rows: list[Row], a: str, b: str) -> Row:
-    table = Counter((row["a_outcome"] == "right", row["b_outcome"] == "right") for row in rows)
+def paired_test(a: Sequence[bool], b: Sequence[bool]) -> Row:
+    """B less A, from whether each had each week right. `shown` is whether the difference is more than chance."""
+    table = Counter(zip(a, b, strict=True))
     fixed, broken = table[False, True], table[True, False]
     difference, low, high = paired_difference(table[True, True], fixed, broken, table[False, False])
     mid_p = mcnemar_mid_p(fixed, broken)
+    return {
+        **{"fixed": fixed, "broken": broken, "shown": mid_p < SIGNIFICANCE},
+        **{"difference": round(difference, 6), "low": round(low, 6), "high": round(high, 6)},
+        "mid_p": float(f"{mid_p:.6g}"),
+    }
+
+
+def _paired(rows: list[Row], a: str, b: str) -> Row:
+    test = paired_test(*([row[f"{side}_outcome"] == "right" for row in rows] for side in "ab"))
     return {
         "weeks": len(rows),
         **{f"{s}_{o}": sum(row[f"{s}_outcome"] == o for row in rows) for s in "ab" for o in ("right", "wrong")},
         **{name: [row["file"] for row in rows if row["change"] == name] for name in ("fixed", "broken")},
         "flipped": sum(row["change"] != "same" for row in rows),
-        **{"difference": round(difference, 6), "low": round(low, 6), "high": round(high, 6)},
-        "mid_p": float(f"{mid_p:.6g}"),
-        "better": (b if fixed > broken else a) if mid_p < SIGNIFICANCE else None,
+        **{name: test[name] for name in ("difference", "low", "high", "mid_p")},
+        "better": (b if test["difference"] > 0 else a) if test["shown"] else None,
     }
 
 

@@ -13,6 +13,7 @@ from kit.arms.cost import dollars
 from kit.base.errors import InputError
 from kit.base.json_text import Row, read_json
 from kit.grading import records
+from kit.grading.bands import bands
 from kit.grading.decision import Decision, decide, load_thresholds
 from kit.grading.describing import describe_run
 from kit.grading.formats import Score
@@ -127,6 +128,11 @@ class _Frames(ABC):
         """One row for each attack on each week of an injection experiment."""
         return self._frame(lambda run: records.read_rows(run.folder / records.TRIALS), _TRIAL)
 
+    @property
+    def bands(self) -> pd.DataFrame:
+        """One row for each `measure` that raises an alarm when a later run is above its `high`."""
+        return self._frame(bands, ("measure", "value", "low", "high", "evidence"))
+
 
 class Run(_Frames):
     """One run. `manifest` and `summary` are its two JSON files; an unfinished run has no summary and no scores."""
@@ -236,7 +242,7 @@ class Runs(_Frames, Mapping[str, Run]):
         return f"{sum(each['calls'] for each in spent)} calls, {least if known else f'unknown cost (at least {least})'}"
 
     def __repr__(self) -> str:
-        return f"<{len(self)} runs: .overview .weeks .notes .fields .refusals .timings .calls .trials>"
+        return f"<{len(self)} runs: .overview .weeks .notes .fields .refusals .timings .calls .trials .bands>"
 
 
 def load_runs(*run_ids: str, workspace: str | Path = ".") -> Runs:

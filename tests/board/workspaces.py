@@ -7,8 +7,11 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import sync_playwright
 
+import kit
 from kit.base.files import shipped
+from kit.grading.exchange import import_replies
 from kit.rules.answer import Answer
+from tests.grading.model_server import ModelServer, completion, file_in, right_reply
 from tools.environment import BROWSERS
 
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
@@ -30,6 +33,31 @@ def ask(week):
     return Answer(review=["What happened?"])
 
 
+def imported(workspace, run_id, **changes):
+    """The fixture's replies on the 64 weeks."""
+    source = next(shipped("data/fixtures").rglob("source.json"))
+    (workspace / "source.json").write_text(json.dumps(json.loads(source.read_text()) | changes))
+    import_replies(run_id, source.with_name("replies.jsonl"), workspace / "source.json", shipped("corpus"), workspace)
+
+
+def model_run(workspace, run_id, wrong=(), **options):
+    """model_pack through the real client, against a local server that gives the key's answer but on `wrong` weeks."""
+    server = ModelServer()
+
+    def respond(body):
+        file = file_in(body)
+        return completion("I cannot say." if file in wrong else right_reply(file))
+
+    server.respond = respond
+    try:
+        with pytest.MonkeyPatch.context() as patch:
+            for name, value in {"BASE_URL": server.url, "MODEL": "Tiny-1B", "API_KEY": "none"}.items():
+                patch.setenv(name, value)
+            return kit.run_arm(run_id, "model_pack", workspace=workspace, confirm=True, **options)
+    finally:
+        server.close()
+
+
 @contextmanager
 def chromium():
     program = next(filter(None, map(shutil.which, BROWSERS)), None)
@@ -37,6 +65,10 @@ def chromium():
         pytest.fail("The browser tests need Chromium on PATH, such as from `sudo apt-get install chromium`.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
+
+
+def drawn(page):
+    page.wait_for_function("!document.querySelector(':is(.chart, .explorer):not([data-drawn])')")
 
 
 @contextmanager
@@ -50,7 +82,7 @@ def visit(browser, address, viewport=DESKTOP, **options):
     page.on("request", lambda request: request.url.startswith(("file:", "data:")) or faults.append(request.url))
     try:
         page.goto(address)
-        page.wait_for_function("!document.querySelector('.chart:not([data-drawn])')")
+        drawn(page)
         yield page
         assert faults == []
     finally:

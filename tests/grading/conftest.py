@@ -43,7 +43,7 @@ def server(workspace, monkeypatch):
 def notebook(monkeypatch):
     """Runs run-arm.ipynb as far as its run, with these parameters."""
     cells = json.loads((ROOT / "notebooks/run-arm.ipynb").read_text())["cells"]
-    defaults, *running = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"][:3]
+    defaults, *running = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"][:5]
     monkeypatch.setattr(sys, "path", list(sys.path))
 
     def execute(**parameters):

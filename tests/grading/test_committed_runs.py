@@ -1,14 +1,14 @@
 """Every committed figure follows from the committed answers."""
 
-import json
 import shutil
 from functools import cache
 
 import pytest
 
-import kit
-from kit.arms import MODEL_ARMS, free_arm
+from kit.arms import free_arm
+from kit.arms.cascade import unread_notes
 from kit.arms.model import model_arm
+from kit.arms.tokens import likely_tokens, text_of
 from kit.base.json_text import as_lines
 from kit.grading import records
 from kit.grading.corpus import load_corpus
@@ -20,7 +20,6 @@ from tests.grading.model_server import ROOT
 from tools.records import FLOORS, derived, published_runs
 
 RUNS = published_runs(ROOT)
-TOKENS = json.loads((ROOT / "data/derived/tokens.json").read_text())
 
 
 @cache
@@ -57,28 +56,31 @@ def test_a_floor_still_gives_its_recorded_answers(arm):
     assert as_lines(given) == (RUNS[f"corpus-{arm}"].folder / "answers.jsonl").read_text()
 
 
-@pytest.mark.parametrize("run_id", [name for name, run in RUNS.items() if run.manifest["arm"] == "model_notes"])
+@pytest.mark.parametrize(
+    "run_id", [n for n, run in RUNS.items() if run.manifest["arm"] in ("model_notes", "model_pack")]
+)
 def test_a_models_answers_are_what_its_raw_replies_say(run_id):
-    run, arm = RUNS[run_id], model_arm("model_notes", load_standard())
-    answers = read_answers(run.folder)
+    run, corpus = RUNS[run_id], corpus_at(RUNS[run_id].manifest["corpus"]["path"])
+    arm, answers = model_arm(run.manifest["arm"], load_standard(), live=corpus.is_export), read_answers(run.folder)
     assert run.manifest["hashes"]["prompt"] == arm.prompt.sha256
-    for case in cases_of(run.manifest, corpus_at(run.manifest["corpus"]["path"])):
+    for case in cases_of(run.manifest, corpus):
         if (answer := answers[case.file]).raw and not answer.failure:
-            assert list(arm.answer(case.week, answer.raw[0]).notes) == answer.notes
+            read = arm.answer(case.week, answer.raw[0])
+            assert (list(read.notes), read.claimed) == (answer.notes, answer.claimed)
 
 
 def test_the_derived_records_follow_from_the_runs():
     assert [name for name, text in derived(ROOT).items() if (ROOT / name).read_text() != text] == []
 
 
-def test_the_token_counts_are_of_todays_prompts_and_agree_with_the_servers_own():
-    assert TOKENS["prompts"] == {name: model_arm(name, load_standard()).prompt.sha256 for name in MODEL_ARMS}
-    measured = kit.load_runs("corpus-model_notes", workspace=ROOT).overview["input_tokens"][0]
-    assert TOKENS["corpora"]["corpus"]["model_notes"]["input_tokens"] == measured
-
-
 def test_on_unseen_wordings_the_note_arms_send_a_small_share_of_the_tokens():
-    counted = TOKENS["corpora"]["final-everyday"]
-    most = {"model_notes": 1 / 4} | ({"cascade": 1 / 20} if "final-everyday-reader" in RUNS else {})
-    for arm, share in most.items():
-        assert 0 < counted[arm]["input_tokens"] <= share * counted["model_pack"]["input_tokens"]
+    pack, notes, cascade = (model_arm(name, load_standard()) for name in ("model_pack", "model_notes", "cascade"))
+    read = read_answers(RUNS["final-everyday-reader"].folder)  # as recorded, so that counting spends no unseen set
+    weeks = {case.file: case.week for case in corpus_at("kit:corpus/built/final-everyday").cases}
+
+    def tokens(requests):
+        return sum(likely_tokens(text_of(request)) for request in requests if request)
+
+    whole = tokens(map(pack.request, weeks.values()))
+    assert 0 < tokens(map(notes.request, weeks.values())) <= whole / 4
+    assert 0 < tokens(cascade.request_about(w, unread_notes(w, read[file])) for file, w in weeks.items()) <= whole / 20
