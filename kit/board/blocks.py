@@ -2,7 +2,7 @@
 
 <!-- figures: headline -->
 What templates/figures/headline.md makes of the board.
-<!-- end -->
+<!-- /figures -->
 """
 
 import re
@@ -20,7 +20,7 @@ from kit.board.frames import Board
 # Code is matched first and left alone, so that a page can explain the blocks. A block never runs into the next.
 _BLOCK = re.compile(
     r"(?P<code>```.*?```|`[^`\n]*`)"
-    r"|<!-- figures: *(?P<name>\S*?) *-->(?P<rest>(?:(?!<!-- figures:).)*?<!-- end -->)?",
+    r"|<!-- figures: *(?P<name>\S*?) *-->(?P<rest>(?:(?!<!-- figures:).)*?<!-- /figures -->)?",
     re.DOTALL,
 )
 
@@ -76,6 +76,6 @@ def _renewed(block: re.Match[str], board: Board) -> str:
     if name not in known:
         raise InputError(f"the figures {name!r}", f"one of {', '.join(known)}")
     if not block["rest"]:
-        raise InputError(f"the figures {name!r} with no end", "<!-- end --> after them")
+        raise InputError(f"the figures {name!r} with no end", "<!-- /figures --> after them")
     text = _templates().get_template(f"{name}.md").render(board=board).strip()
-    return f"<!-- figures: {name} -->\n\n{text}\n\n<!-- end -->"
+    return f"<!-- figures: {name} -->\n\n{text}\n\n<!-- /figures -->"

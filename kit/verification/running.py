@@ -15,7 +15,7 @@ from kit.packs.parser import pack_paths
 from kit.packs.register import Register, read_register
 from kit.rules.answer import Arm
 from kit.rules.judge import Result
-from kit.rules.standard import load_standard
+from kit.rules.standard import Standard, load_standard
 from kit.verification.exports import open_run
 from kit.verification.job import Job
 from kit.verification.packs import verify_packs

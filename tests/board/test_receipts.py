@@ -13,10 +13,10 @@ from kit.cli import app
 from tests.board.workspaces import small_corpus
 
 README = """An older mark: <span title="a right">?</span>. Write `<!-- figures: NAME -->`.
-<!-- figures: headline --><!-- end -->
+<!-- figures: headline --><!-- /figures -->
 <!-- figures: speed -->
 Anything.
-<!-- end -->
+<!-- /figures -->
 The rest.
 """
 CARD = "- {model: m, input: 1, cached_input: 0.1, output: 10, source: s, read_on: 2026-01-01}\n"
@@ -50,13 +50,15 @@ def test_the_committed_receipts_hold():
 def test_blocks_are_filled_in_and_hold_wherever_the_workspace_is(workspace):
     text = (workspace / "README.md").read_text()
     wrong = kit.load_runs(workspace=workspace)["b"].summary["wrong"]
-    assert text.startswith(README.partition("\n")[0]) and text.endswith("<!-- end -->\nThe rest.\n")
+    assert text.startswith(README.partition("\n")[0]) and text.endswith("<!-- /figures -->\nThe rest.\n")
     assert f"| Wrong | {wrong} of 4 (" in text and "HOLD" in text and "is not measured" in text
     assert check_receipts(workspace)[0] == []
 
 
 def test_every_block_can_be_filled_from_the_committed_board_and_from_a_small_one(workspace):
-    text = "".join(f"<!-- figures: {name} --><!-- end -->\n" for name in ("headline", "reader", "models", "census"))
+    text = "".join(
+        f"<!-- figures: {name} --><!-- /figures -->\n" for name in ("headline", "reader", "models", "census")
+    )
     ours, theirs = (blocks.filled("README.md", text, open_board(folder)) for folder in (shipped(""), workspace))
     parts = ("Hid a finding", "Spanish", "Its worst figure", "mislead", "estimated", "No provider's API", "enumerated")
     assert [part for part in parts if part not in ours] == [] and "nan" not in ours + theirs
@@ -94,7 +96,7 @@ def test_a_score_that_the_replies_do_not_give_cannot_be_recorded(workspace):
     [
         ("README.md", " of 4 ", " of 5 ", "the figures `headline` at line 2 are not"),
         ("README.md", "figures: speed", "figures: sped", "one of census, headline"),
-        ("README.md", "<!-- end -->", "", "'headline' with no end"),
+        ("README.md", "<!-- /figures -->", "", "'headline' with no end"),
         ("reports/receipts.json", '"right": 4', '"right": 5', "its receipt says 5"),
     ],
 )
@@ -105,7 +107,7 @@ def test_a_typed_figure_fails(workspace, file, old, new, said):
 
 
 def test_a_block_with_no_end_swallows_nothing(workspace):
-    change(workspace / "README.md", "<!-- end -->", "")
+    change(workspace / "README.md", "<!-- /figures -->", "")
     before = (workspace / "README.md").read_text()
     with pytest.raises(InputError, match=r"README.md.*2.*no end"):
         write_receipts(workspace)
