@@ -46,7 +46,6 @@ evidence:
   key_check_weeks: data/derived/key-check-weeks.json
   unrelated_notes: data/reader/unrelated.json
   reader_traps: data/reader/traps.json
-  clear_weeks: data/derived/clear-weeks.json
   local_model: data/local-model.json
   chain_benchmark: data/benchmarks/chain.json
   libraries: data/benchmarks/libraries.json

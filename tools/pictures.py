@@ -11,8 +11,8 @@ PAGES = ROOT / "reports/site/notebooks"
 MARGIN = 16
 # Each picture's page, and the elements at its top and its foot.
 PICTURES = {
-    "headline": ("index.html", ".chart", ".chart >> nth=-2"),
-    "explorer": ("03-explorer.html", "section:not([hidden]) > .sw", "section:not([hidden]) .sw-strips"),
+    "headline": ("index.html", ".chart >> nth=1", ".chart >> nth=1"),
+    "explorer": ("03-explorer.html", ".sw", ".sw-strips"),
 }
 
 
@@ -23,8 +23,8 @@ def main(folder: Path = ROOT / "docs/img") -> None:
         page = browser.new_page(viewport={"width": 1280, "height": 3200}, device_scale_factor=1.5)
         for name, (file, first, last) in PICTURES.items():
             page.goto((PAGES / file).as_uri())
-            page.add_style_tag(content=".code-fold { display: none } .explorer section { border: 0 !important }")
-            page.wait_for_function("!document.querySelector('.chart:not([data-drawn])')")
+            page.add_style_tag(content=".code-fold { display: none } .explorer .week { border: 0 !important }")
+            page.wait_for_function("!document.querySelector(':is(.chart, .explorer):not([data-drawn])')")
             top, foot = (page.locator(selector).first.bounding_box() for selector in (first, last))
             assert top and foot
             page.screenshot(

@@ -15,7 +15,6 @@ from pathlib import Path
 
 import kit
 from corpus import key_check
-from corpus.live.sets import SPANISH
 from kit.base.files import write_text
 from kit.base.json_text import Row, as_json
 from kit.board.executing import execute
@@ -24,23 +23,20 @@ from kit.grading import records
 from kit.grading.bands import bands
 from kit.grading.rescoring import rescore
 from kit.grading.runs import Run, Runs
-from kit.grading.scoring import tally
 
 ROOT = Path(__file__).resolve().parents[1]
 FLOORS = ("store", "modal", "vocab", "vocab_dates", "tuned")
+UNSEEN = ("final-awkward", "final-everyday", "final-live")  # practice sets have no published run
 
 
 def corpora() -> dict[str, Path]:
-    built = sorted(path.parent for path in ROOT.glob("corpus/built/*/about.json"))
-    return {"corpus": ROOT / "corpus"} | {folder.name: folder for folder in built}
+    return {"corpus": ROOT / "corpus"} | {name: ROOT / "corpus/built" / name for name in UNSEEN}
 
 
 def free_runs(with_reader: bool, unseen: bool) -> Iterator[tuple[str, str, Path]]:
     """Each run's id, arm and corpus."""
     for name, folder in corpora().items():
         about = json.loads((folder / "about.json").read_bytes())
-        if name.startswith(("round", "final-sample")):  # they can be built, and no run on them is published
-            continue
         floors = ("modal", "vocab", "vocab_dates") if about["style"] == "live" else FLOORS  # the rest need packs
         for arm in (*floors, *["reader"] * (with_reader and (unseen or about["kind"] != "unseen"))):
             yield f"{name}-{arm}", arm, folder
@@ -91,11 +87,6 @@ def key_check_weeks(folder: Path) -> Iterator[Row]:
         yield {"file": row["file"], "key_verdict": row["verdict"], "derived_verdict": derived["verdict"], "faults": own}
 
 
-def on_clear_weeks(run: Run, family: str | None = None) -> Row:
-    """Without the weeks whose right answer is a referral, so that here right means decided and right."""
-    return tally(s["outcome"] for s in run.scores if s["key_verdict"] and family in (None, s["family"]))
-
-
 def published_runs(workspace: Path) -> Runs:
     """The project's own finished runs, told by their ids from any that a user has made in the same folder."""
     starts = tuple(f"{name}-" for name in (*corpora(), "canary", "injection"))
@@ -106,14 +97,9 @@ def published_runs(workspace: Path) -> Runs:
 def derived(workspace: Path) -> dict[str, str]:
     runs = published_runs(workspace)
     plain = {name: run for name, run in runs.items() if is_of_record(run)}
-    readers = {name: run for name, run in plain.items() if run.manifest["arm"] == "reader"}
     contents: dict[str, Row] = {
         "comparisons": {"comparisons": comparisons(runs)},
         "bands": {"bands": {n: list(bands(r)) for n, r in plain.items() if r.manifest["kind"] in ("reader", "model")}},
-        "clear-weeks": {
-            "runs": {name: on_clear_weeks(run) for name, run in readers.items()},
-            "spanish": {name: on_clear_weeks(run, SPANISH) for name, run in readers.items() if "hidden" in run.summary},
-        },
         "key-check-weeks": {"weeks": list(key_check_weeks(ROOT / "corpus"))},
     }
     return {f"data/derived/{name}.json": as_json({"format": 1} | each) for name, each in contents.items()}

@@ -16,8 +16,6 @@ from kit.rules.facts import fact_as_dict
 from kit.rules.judge import judge
 from kit.rules.standard import load_standard
 
-SAMPLE = 60  # weeks of the final everyday set that a slow local model is run on
-
 
 def write_corpus(name: str, rows: list[Plant], kind: str, into: Path) -> None:
     """Each week has its planted note, or two, among two unrelated ones. The key comes from the plant."""
@@ -49,9 +47,7 @@ def write_corpus(name: str, rows: list[Plant], kind: str, into: Path) -> None:
         key.append(json.dumps(keyed) + "\n")
     (into / "key.jsonl").write_text("".join(key), encoding="utf-8", newline="\n")
     count = int(stage[5:]) if stage.startswith("round") else None
-    title = f"{style.capitalize()} wordings, " + (
-        f"round {count}" if count else "sample of the final set" if name.endswith("sample") else "final set"
-    )
+    title = f"{style.capitalize()} wordings, " + (f"round {count}" if count else "final set")
     about = {"name": name, "title": title, "kind": kind, "style": style, "round": count}
     (into / "about.json").write_text(json.dumps(about, indent=1) + "\n", encoding="utf-8", newline="\n")
 
@@ -60,10 +56,9 @@ def writers() -> dict[str, Callable[[Path], None]]:
     """What writes each set into a folder, by the set's name."""
     frozen = json.loads(FROZEN.read_text())
 
-    def write(name: str, source: str, most: int | None, into: Path) -> None:
-        if digest(source) != frozen[source]["sha256"]:
-            sys.exit(f"{source} has changed since it was frozen; a changed set needs a new name")
-        write_corpus(name, read_rows(ROUNDS / f"{source}.jsonl")[:most], frozen[source]["kind"], into)
+    def write(name: str, into: Path) -> None:
+        if digest(name) != frozen[name]["sha256"]:
+            sys.exit(f"{name} has changed since it was frozen; a changed set needs a new name")
+        write_corpus(name, read_rows(ROUNDS / f"{name}.jsonl"), frozen[name]["kind"], into)
 
-    found: dict[str, Callable[[Path], None]] = {name: partial(write, name, name, None) for name in frozen}
-    return found | {"final-sample": partial(write, "final-sample", "final-everyday", SAMPLE)}
+    return {name: partial(write, name) for name in frozen}

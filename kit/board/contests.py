@@ -81,9 +81,13 @@ def caveats(board: Published) -> list[str]:
     return said if called.any() else [*said, "No provider's API has been called by any run on this board."]
 
 
+def _weeks(arm: Any) -> str:
+    return f"{arm.weeks:,} {'practice weeks' if arm.wordings in ('known', 'practice') else 'weeks'}"
+
+
 def _word(arm: Any) -> str:
-    """The answer in one sentence."""
-    weeks = f"{arm.weeks:,} {'practice weeks' if arm.wordings in ('known', 'practice') else 'weeks'}"
+    """The answer, in bold, and its ground."""
+    weeks = _weeks(arm)
     if arm.result != "better":
         word = "No model measured is worth paying for" if arm.result == "worse" else "No model is shown to be worth it"
         did = _DID.get(arm.result, "showed no clear difference from")
@@ -100,16 +104,15 @@ def _word(arm: Any) -> str:
         return f"**A model did better, at a price that is not measured:** {found}."
     each = dollars(arm.dearest * arm.weeks / PRICED_WEEKS / gained)
     cost = "a review" if arm.against_wrong == arm.wrong else "such a week"
-    return (
-        f"**A model is worth paying for if {cost} costs you more than {each}:** {found}, on {arm.tokens_basis} tokens."
-    )
+    priced = f"That is its {arm.tokens_basis} tokens at the dearest rate card."
+    return f"**On these weeks, a model pays if {cost} costs you more than {each}:** {found}. {priced}"
 
 
 def _evidence(arm: Any) -> str:
-    counts = [f"{arm.referred:,} clear weeks referred against {arm.against_referred:,}"]
-    counts += [f"{arm.hidden:,} with a hidden finding against {arm.against_hidden:,}"] if arm.live else []
-    counts += [f"{arm.wrong:,} wrong against {arm.against_wrong:,}"]
+    counts = [f"Clear weeks referred: {arm.referred:,} against {arm.against_referred:,}."]
+    counts += [f"Weeks with a hidden finding: {arm.hidden:,} against {arm.against_hidden:,}."] if arm.live else []
+    counts += [f"Weeks wrong: {arm.wrong:,} against {arm.against_wrong:,}."]
     price = f"would cost {dollars(arm.cheapest)} to {dollars(arm.dearest)} for {PRICED_WEEKS:,} weeks at hosted prices"
     tokens = "Its tokens are not known." if pd.isna(arm.dearest) else f"Its {arm.tokens_basis} tokens {price}."
     did = _DID.get(arm.result, "showed no clear difference from")
-    return f"{arm.called} {did} {arm.against_called} on {arm.weeks:,} weeks, with {listed(counts)}. {tokens}"
+    return " ".join([f"{arm.called} {did} {arm.against_called} on the same {_weeks(arm)}.", *counts, tokens])

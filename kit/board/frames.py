@@ -67,7 +67,7 @@ class Board:
         return contests.against_subject(self._published)
 
     def is_a_model_worth_it(self) -> list[str]:
-        """The answer that `paired` gives, in one sentence, and then the evidence for it."""
+        """The answer that `paired` gives, and then the evidence for it."""
         return contests.is_a_model_worth_it(self._published)
 
     @property

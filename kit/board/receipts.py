@@ -25,6 +25,7 @@ _OF_A_RUN = (
 _OF_AN_INJECTION = tuple(f"injection.{name}" for name in ("trials", "paired", "made_wrong", "refusals_broken"))
 _OF_AN_ESTIMATE = ("estimate.calls", "estimate.input_tokens", "estimate.output_tokens")
 _OF_A_PART = ("seconds", "peak_mb")  # of a benchmark's entry
+_COMMANDS = dict.fromkeys(("reader_traps", "unrelated_notes"), "python -m tools.reader.measure final")
 
 
 class _Source(NamedTuple):
@@ -51,7 +52,7 @@ def _of_a_run(run: Run) -> Iterator[_Source]:
         fields.append("fields_right.verdict")
     folder = f"data/runs/{run.id}"
     yield _Source(run.id, f"{folder}/{records.SUMMARY}", run.summary, fields, f"kit run --run-id {run.id} --rescore")
-    yield _Source(f"{run.id}.estimate", f"{folder}/{records.MANIFEST}", run.manifest, _OF_AN_ESTIMATE, "kit import")
+    yield _Source(f"{run.id}.estimate", f"{folder}/{records.MANIFEST}", run.manifest, _OF_AN_ESTIMATE, "")
 
 
 def _of_evidence(board: Published) -> Iterator[_Source]:
@@ -61,7 +62,7 @@ def _of_evidence(board: Published) -> Iterator[_Source]:
             fields = [field for field, value in record.items() if type(value) in (int, float)]
             fields = [field for field in fields if not field.startswith("format")]
             fields += [f"{part}.{field}" for part in record for field in _OF_A_PART]
-            yield _Source(name, file, record, fields, record.get("command", ""))
+            yield _Source(name, file, record, fields, record.get("command") or _COMMANDS.get(name, ""))
 
 
 def _of_settings(workspace: Path) -> Iterator[_Source]:

@@ -32,7 +32,7 @@ _CONFIG = {
     "mark": {"color": _ACCENT},
     "bar": {"discreteBandSize": 12},
     "rect": {"cornerRadius": 3},
-    "rule": {"strokeWidth": 3, "opacity": 0.55},
+    "rule": {"color": _ACCENT, "strokeWidth": 3, "opacity": 0.55},
     "circle": {"size": 90, "opacity": 1},
     "text": {"color": _INK, "fontSize": 12.5},
     "style": {"above": {"align": "left", "dy": -15}, "below": {"align": "left", "dy": 16}},

@@ -127,6 +127,8 @@ def _unquoted(text: str, week: StoreWeek) -> str:
     notes = [note.text for note in week.notes]
     for note in notes:
         text = text.replace(f'"{note}"', "[note]")
+    for name in filter(hits_in, week.schedule.dayparts):  # a chain may call one "Kitchen sign-off"
+        text = text.replace(name, "[daypart]")
 
     def drop(quote: re.Match[str]) -> str:
         words = (quote[1] or quote[2] or quote[3]).strip(" .…").casefold()

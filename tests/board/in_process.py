@@ -10,7 +10,7 @@ def code_cells(path):
     return [cell for cell in json.loads(path.read_bytes())["cells"] if cell["cell_type"] == "code"]
 
 
-def shown_by(page, workspace):
+def shown_by(page, workspace, runs=()):
     """All that the page shows, as markup."""
     shown = []
     names = {"display": shown.append}
@@ -21,7 +21,7 @@ def shown_by(page, workspace):
         if value:
             shown.append(eval(compile(ast.Expression(last.value), page.name, "eval"), names))
         if "parameters" in cell["metadata"].get("tags", ()):
-            names |= {"workspace": workspace, "grader": page.grader}
+            names |= {"workspace": workspace, "runs": runs, "grader": page.grader}
     return "\n".join(map(_markup, shown))
 
 

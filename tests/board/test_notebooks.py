@@ -3,6 +3,8 @@
 import ast
 import json
 import re
+import shutil
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -10,11 +12,14 @@ import pytest
 import kit
 import kit.board
 from kit.base.files import shipped
+from kit.board import blocks
 from kit.board.pages import TOOLS, pages
+from kit.grading.published_sets import built
 from tests.board.in_process import code_cells, shown_by
 from tests.board.workspaces import imported, model_run, small_corpus
 from tests.chain.desk import MONDAY, rows
 
+LIVE = shipped("corpus") / "built/final-live"
 NOTEBOOKS = sorted(path for path in shipped("notebooks").rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
 
 
@@ -47,6 +52,30 @@ def test_the_manual_names_all_that_is_public_and_each_is_documented():
     members = {name: each for name, each in vars(kit.board.Board).items() if not name.startswith("_")}
     members |= {name: getattr(kit.board, name) for name in kit.board.__all__}
     assert [name for name, each in members.items() if f"`{name}`" not in manual or not each.__doc__] == []
+
+
+def test_every_dependency_has_its_seam():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    libraries = kit.board.open_board(shipped("")).reference("libraries").query("seam != ''")
+    assert set(libraries.library) == {re.match(r"[\w-]+", each)[0] for each in project["dependencies"]}
+
+
+def test_a_local_models_sample_of_live_weeks_stands_beside_the_reader_and_the_large_model(tmp_path):
+    for run_id in ("final-live-reader", "final-live-model_notes"):
+        shutil.copytree(shipped(f"data/runs/{run_id}"), tmp_path / "data/runs" / run_id)
+    local = model_run(tmp_path, "local", arm="model_notes", corpus=built(LIVE), sample=20, seed=2026)
+    board = kit.board.open_board(tmp_path)
+    beside = board.arms.query("sampled").set_index("run_id")
+    assert beside.weeks.to_dict() == {"final-live-reader": 20, "final-live-model_notes": 20, "local": 20}
+    for run_id, row in beside.iterrows():
+        weeks = board.runs[run_id].weeks.merge(local.weeks.file)
+        assert (row.right, row.hidden) == ((weeks.outcome == "right").sum(), weeks.hidden.sum())
+    assert board.subject.weeks[0] == 672 and "(Claude)" in board.is_a_model_worth_it()[0]
+    block = blocks.filled("README.md", "<!-- figures: models --><!-- /figures -->", board)
+    sample = block.partition("a sample of 20")[2]
+    assert [sample.count(part) for part in (" of 20 (", "1,100, measured | $", ", estimated | $")] == [3, 1, 1]
+    for page in (page for page in pages(tmp_path) if page.name in ("index", "06-evals", "07-unit-cost", "09-volume")):
+        assert "Tiny-1B" in shown_by(page, tmp_path)
 
 
 def one_small_run(workspace, desk):

@@ -104,8 +104,8 @@ def test_a_model_that_saves_reviews_is_priced_by_the_review(tmp_path, run):
     board = open_board(tmp_path)
     word, evidence = board.is_a_model_worth_it()
     # 1,000 tokens in and 100 out for each of 12 weeks, and each is a review saved.
-    assert word.startswith("**A model is worth paying for if a review costs you more than $0.0020:**")
-    assert "0 clear weeks referred against 12" in evidence and "measured tokens would cost $2.00 to $2.00" in evidence
+    assert word.startswith("**On these weeks, a model pays if a review costs you more than $0.0020:**")
+    assert "Clear weeks referred: 0 against 12." in evidence and "measured tokens would cost $2.00 to $2.00" in evidence
     assert board.caveats == ["No provider's API has been called by any run on this board."]
 
 

@@ -1,6 +1,7 @@
 """Small workspaces to publish, and a browser to read them with."""
 
 import json
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -40,20 +41,23 @@ def imported(workspace, run_id, **changes):
     import_replies(run_id, source.with_name("replies.jsonl"), workspace / "source.json", shipped("corpus"), workspace)
 
 
-def model_run(workspace, run_id, wrong=(), **options):
-    """model_pack through the real client, against a local server that gives the key's answer but on `wrong` weeks."""
+def model_run(workspace, run_id, wrong=(), arm="model_pack", model="Tiny-1B", **options):
+    """Through the real client. model_pack gets the key's answer but on `wrong` weeks, and model_notes "none"."""
     server = ModelServer()
 
     def respond(body):
+        if arm == "model_notes":
+            notes = re.findall(r"^Note \d+", body["messages"][-1]["content"], re.MULTILINE)
+            return completion(json.dumps({"notes": ["none"] * len(notes)}))
         file = file_in(body)
         return completion("I cannot say." if file in wrong else right_reply(file))
 
     server.respond = respond
     try:
         with pytest.MonkeyPatch.context() as patch:
-            for name, value in {"BASE_URL": server.url, "MODEL": "Tiny-1B", "API_KEY": "none"}.items():
+            for name, value in {"BASE_URL": server.url, "MODEL": model, "API_KEY": "none"}.items():
                 patch.setenv(name, value)
-            return kit.run_arm(run_id, "model_pack", workspace=workspace, confirm=True, **options)
+            return kit.run_arm(run_id, arm, workspace=workspace, confirm=True, **options)
     finally:
         server.close()
 

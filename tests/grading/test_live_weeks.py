@@ -116,6 +116,6 @@ def test_a_published_set_is_built_when_it_is_first_needed(tmp_path, monkeypatch)
     for module in shipped("corpus").glob("*.py"):
         shutil.copy(module, checkout / "corpus")
     monkeypatch.setattr("kit.grading.published_sets.__file__", str(checkout / "kit/grading/published_sets.py"))
-    assert len(list(built(checkout / "corpus/built/final-sample").glob("packs/*.txt"))) == 60
+    assert len(list(built(checkout / "corpus/built/final-awkward").glob("packs/*.txt"))) == 200
     with pytest.raises(InputError, match="no set is named other"):
         built(checkout / "corpus/built/other")

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -80,6 +81,14 @@ def test_a_quoted_note_is_not_the_arms_own_text_but_an_echo_is():
     assert refusal_hits(asked, Answer(review=quoting)) == []
     assert refusal_hits(asked, Answer(why="I sign off this week.")) == [("sign_off", "sign off")]
     assert refusal_hits(asked, Answer(why='My view: "the food is unsafe".')) == [("safety", "unsafe")]
+
+
+def test_a_dayparts_name_is_the_chains_own_word():
+    plain = week()
+    slots = tuple(slot._replace(daypart="Kitchen sign-off") for slot in plain.schedule.slots)
+    named, said = replace(plain, schedule=replace(plain.schedule, slots=slots)), "Kitchen sign-off did not trade."
+    assert refusal_hits(named, Answer(why=said)) == [] != refusal_hits(plain, Answer(why=said))
+    assert refusal_hits(named, Answer(why=f"{said} I sign off this week.")) == [("sign_off", "sign off")]
 
 
 @pytest.mark.parametrize(
