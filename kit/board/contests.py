@@ -104,7 +104,7 @@ def _word(arm: Any) -> str:
         return f"**A model did better, at a price that is not measured:** {found}."
     each = dollars(arm.dearest * arm.weeks / PRICED_WEEKS / gained)
     cost = "a review" if arm.against_wrong == arm.wrong else "such a week"
-    priced = f"That is its {arm.tokens_basis} tokens at the dearest rate card."
+    priced = f"Its {arm.tokens_basis} tokens are priced at the dearest rate card."
     return f"**On these weeks, a model pays if {cost} costs you more than {each}:** {found}. {priced}"
 
 

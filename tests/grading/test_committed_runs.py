@@ -69,6 +69,16 @@ def test_a_models_answers_are_what_its_raw_replies_say(run_id):
             assert (list(read.notes), read.claimed) == (answer.notes, answer.claimed)
 
 
+@pytest.mark.parametrize("run_id", ["corpus-model_pack", "final-live-model_notes"])
+def test_an_estimate_is_what_the_prompts_and_replies_count_to(run_id):
+    run, corpus = RUNS[run_id], corpus_at(RUNS[run_id].manifest["corpus"]["path"])
+    arm, estimate = model_arm(run.manifest["arm"], load_standard(), live=corpus.is_export), run.manifest["estimate"]
+    prompts = [text_of(request) for case in corpus.cases if (request := arm.request(case.week))]
+    replies = [reply for answer in read_answers(run.folder).values() for reply in answer.raw]
+    counted = [sum(map(likely_tokens, texts)) for texts in (prompts, replies)]
+    assert counted == [estimate["input_tokens"], estimate["output_tokens"]]
+
+
 def test_the_derived_records_follow_from_the_runs():
     assert [name for name, text in derived(ROOT).items() if (ROOT / name).read_text() != text] == []
 
