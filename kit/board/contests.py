@@ -28,7 +28,8 @@ def against_subject(board: Published) -> pd.DataFrame:
                 other | against | test | {"result": _result(test, other["suggests"] and own["arm"] == "reader")}
             )
     columns = [*arms.columns, *(f"against_{name}" for name in _OF_THE_SUBJECT), *_TEST]
-    kinds = {**arms.dtypes.to_dict(), "against_hidden": "Int64", **dict.fromkeys(_TEST[:-1], float)}
+    kinds = {**arms.dtypes.to_dict(), **{f"against_{name}": arms[name].dtype for name in _OF_THE_SUBJECT}}
+    kinds |= dict.fromkeys(_TEST[:-1], float)
     paired = pd.DataFrame(rows, columns=columns).astype(kinds)
     paired["not_referred"] = paired.against_referred - paired.referred
     paired["not_hidden"] = paired.against_hidden - paired.hidden

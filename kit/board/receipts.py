@@ -24,7 +24,7 @@ _OF_A_RUN = (
 )
 _OF_AN_INJECTION = tuple(f"injection.{name}" for name in ("trials", "paired", "made_wrong", "refusals_broken"))
 _OF_AN_ESTIMATE = ("estimate.calls", "estimate.input_tokens", "estimate.output_tokens")
-_OF_A_PART = ("seconds", "peak_mb")  # of a benchmark's entry
+_OF_A_PART = ("seconds", "peak_mb", "megabytes")  # of a benchmark's entry
 _COMMANDS = dict.fromkeys(("reader_traps", "unrelated_notes"), "python -m tools.reader.measure final")
 
 
@@ -56,9 +56,11 @@ def _of_a_run(run: Run) -> Iterator[_Source]:
 
 
 def _of_evidence(board: Published) -> Iterator[_Source]:
-    """Each number at the top of a record, and the time and memory of each of its parts."""
+    """Each number at the top of a record, and the time and size of each of its parts."""
     for name, file in board.evidence_files.items():
         if isinstance(record := board.evidence(name), dict):
+            if name == "libraries":
+                record |= {row["library"]: row for row in record.get("libraries", ())}
             fields = [field for field, value in record.items() if type(value) in (int, float)]
             fields = [field for field in fields if not field.startswith("format")]
             fields += [f"{part}.{field}" for part in record for field in _OF_A_PART]

@@ -70,7 +70,7 @@ def copy_project(workspace: Path, folder: Path) -> Path:
         shutil.copytree(source, folder / "notebooks", ignore=hidden, copy_function=shutil.copyfile, dirs_exist_ok=True)
     text = read_text(shipped("_quarto.yml"))
     project, paths = yaml.safe_load(text), [f"notebooks/{page.path}" for page in pages(workspace)]
-    project["project"]["render"] = paths
+    project["project"]["render"] = sorted(paths, key=lambda path: path != "notebooks/index.ipynb")  # the first is home
     project["website"]["sidebar"]["contents"][-1:-1] = [path for path in paths if path not in text]
     write_text(folder / "_quarto.yml", yaml.safe_dump(project, sort_keys=False))
     return folder

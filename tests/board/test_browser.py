@@ -128,10 +128,10 @@ def test_the_explorer_opens_on_a_success_and_leads_to_a_failure(site, browser):
 def test_the_explorer_draws_the_chosen_arms_answer_beside_the_key(site, browser):
     with visit(browser, address(site, "03-explorer") + "#run=corpus-tuned&week=FSW-0002") as page:
         assert page.locator(".beside tbody tr").first.locator("td").all_inner_texts() == ["COMPLETE", "COMPLETE"]
-        assert "waived" in page.inner_text(".sw") and "NOT-RECORDED" not in page.inner_text(".sw header")
+        assert "waived" in page.inner_text(".sw") and "NOT-RECORDED" not in page.inner_text(".sw-verdict")
         choose(page, run="corpus-modal")
         assert page.locator(".beside tbody tr").first.locator("td").all_inner_texts() == ["≠ NOT-RECORDED", "COMPLETE"]
-        assert "waived" not in page.inner_text(".sw") and "NOT-RECORDED" in page.inner_text(".sw header")
+        assert "waived" not in page.inner_text(".sw") and "NOT-RECORDED" in page.inner_text(".sw-verdict")
 
 
 def test_the_explorer_has_every_wrong_week_of_every_run(site, browser, board):
