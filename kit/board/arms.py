@@ -36,7 +36,7 @@ def arms_of(history: pd.DataFrame, runs: Runs) -> pd.DataFrame:
     arms = arms.loc[keys.sort_values(list(by), ascending=list(by.values())).index].reset_index(drop=True)
     arms["basis"] = [_basis(row) for row in arms.itertuples()]
     # A practice score is no headline, unless there is no other.
-    arms["headline"] = (arms.wordings != "practice") | (arms.wordings == "practice").all()
+    arms["headline"] = (arms.wordings != "practice") | bool((arms.wordings == "practice").all())
     arms["subject"] = arms.label == _subject(arms[arms.headline])
     return arms.assign(main=arms.set == _main(arms[arms.headline]))
 

@@ -28,8 +28,8 @@ def against_subject(board: Published) -> pd.DataFrame:
                 other | against | test | {"result": _result(test, other["suggests"] and own["arm"] == "reader")}
             )
     columns = [*arms.columns, *(f"against_{name}" for name in _OF_THE_SUBJECT), *_TEST]
-    kinds = {**arms.dtypes.to_dict(), **{f"against_{name}": arms[name].dtype for name in _OF_THE_SUBJECT}}
-    kinds |= dict.fromkeys(_TEST[:-1], float)
+    kinds: dict[Any, Any] = dict(arms.dtypes.items()) | dict.fromkeys(_TEST[:-1], float)
+    kinds |= {f"against_{name}": arms[name].dtype for name in _OF_THE_SUBJECT}
     paired = pd.DataFrame(rows, columns=columns).astype(kinds)
     paired["not_referred"] = paired.against_referred - paired.referred
     paired["not_hidden"] = paired.against_hidden - paired.hidden
@@ -75,9 +75,7 @@ def is_a_model_worth_it(board: Published) -> list[str]:
 
 def caveats(board: Published) -> list[str]:
     models = board.arms[board.arms.is_model & (board.arms.caveat != "")]
-    said = list(
-        dict.fromkeys(f"{row.model or row.arm}: {row.caveat}" for row in models.fillna({"model": ""}).itertuples())
-    )
+    said = list(dict.fromkeys(map("{}: {}".format, models.model.fillna(models.arm), models.caveat)))
     called = board.history.hosted | ((board.history.kind == "own") & board.history.is_model)
     return said if called.any() else [*said, "No provider's API has been called by any run on this board."]
 

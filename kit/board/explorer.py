@@ -61,7 +61,8 @@ def _write_set(board: Published, arms: Sequence[Any], folder: Path, number: int)
     left_out = set(all_right[MOST_ALL_RIGHT:])
     files, weeks = [file for file in files if file not in left_out], []
     for start in range(0, len(files), _WEEKS_A_FILE):
-        name, drawn = f"{number}-{start}", []
+        name = f"{number}-{start}"
+        drawn: list[Row] = []
         for file in files[start : start + _WEEKS_A_FILE]:
             answers = [each.get(file) for each in results]
             score = next(each.score for each in answers if each)
