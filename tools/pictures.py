@@ -1,42 +1,34 @@
-"""The README's pictures, taken from the rendered board: `python -m tools.pictures`."""
+"""The README's picture, taken from the example's desk report: `python -m tools.pictures`."""
 
 import shutil
+import tempfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+import kit
 from tools.environment import BROWSERS, ROOT
+from tools.example_weeks import LAST_WEEK, write_example
 
-PAGES = ROOT / "reports/site/notebooks"
-MARGIN = 16
-# Each picture's page, and the elements at its top and its foot.
-PICTURES = {
-    "headline": ("index.html", ".chart >> nth=1", ".chart >> nth=1"),
-    "explorer": ("03-explorer.html", ".sw", ".sw-strips"),
-}
+PICTURE = ROOT / "docs/img/report.png"
 
 
-def main(folder: Path = ROOT / "docs/img") -> None:
-    folder.mkdir(exist_ok=True)
-    with sync_playwright() as playwright:
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        write_example(folder := Path(scratch))
+        chain, notes, report = folder / "chain.yml", folder / "notes.csv", folder / "report"
+        kit.verify(folder / "exports", chain=chain, notes=notes, week=str(LAST_WEEK), report=report)
         browser = playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, BROWSERS))))
-        page = browser.new_page(viewport={"width": 1280, "height": 3200}, device_scale_factor=1.5)
-        for name, (file, first, last) in PICTURES.items():
-            page.goto((PAGES / file).as_uri())
-            page.add_style_tag(content=".code-fold { display: none } .explorer .week { border: 0 !important }")
-            page.wait_for_function("!document.querySelector(':is(.chart, .explorer):not([data-drawn])')")
-            top, foot = (page.locator(selector).first.bounding_box() for selector in (first, last))
-            assert top and foot
-            page.screenshot(
-                path=folder / f"{name}.png",
-                clip={
-                    "x": top["x"] - MARGIN,
-                    "y": top["y"] - MARGIN / 2,
-                    "width": top["width"] + 2 * MARGIN,
-                    "height": foot["y"] + foot["height"] - top["y"] + MARGIN,
-                },
-            )
-            print(f"Wrote docs/img/{name}.png.")
+        page = browser.new_page(viewport={"width": 1640, "height": 830})
+        week, trends = (f"{(report / 'index.html').as_uri()}#{link}" for link in ("area=South&q=Union", "view=trends"))
+        frames = "".join(f'<iframe src="{link}" scrolling="no"></iframe>' for link in (week, trends))
+        style = "body { display: flex; gap: 12px; height: 812px } iframe { flex: 1; border: 1px solid #ccc }"
+        (folder / "both.html").write_text(f"<!doctype html><style>{style}</style>{frames}", encoding="utf-8")
+        page.goto((folder / "both.html").as_uri())
+        for frame in page.frames[1:]:
+            frame.wait_for_selector("body.ready")
+        page.screenshot(path=PICTURE)
+    print(f"Wrote {PICTURE.relative_to(ROOT)}.")
 
 
 if __name__ == "__main__":
