@@ -19,10 +19,10 @@ def main() -> None:
         chain, notes, report = folder / "chain.yml", folder / "notes.csv", folder / "report"
         kit.verify(folder / "exports", chain=chain, notes=notes, week=str(LAST_WEEK), report=report)
         browser = playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, BROWSERS))))
-        page = browser.new_page(viewport={"width": 1640, "height": 830})
+        page = browser.new_page(viewport={"width": 1640, "height": 808})
         week, trends = (f"{(report / 'index.html').as_uri()}#{link}" for link in ("area=South&q=Union", "view=trends"))
         frames = "".join(f'<iframe src="{link}" scrolling="no"></iframe>' for link in (week, trends))
-        style = "body { display: flex; gap: 12px; height: 812px } iframe { flex: 1; border: 1px solid #ccc }"
+        style = "body { display: flex; gap: 12px; height: 790px } iframe { flex: 1; border: 1px solid #ccc }"
         (folder / "both.html").write_text(f"<!doctype html><style>{style}</style>{frames}", encoding="utf-8")
         page.goto((folder / "both.html").as_uri())
         for frame in page.frames[1:]:
