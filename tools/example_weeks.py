@@ -51,7 +51,7 @@ def write_example(folder: Path, weeks: int = 13) -> None:
 
 
 def _rows(start: date) -> list[tuple[str, ...]]:
-    draw, rows = random.Random(str(start)), []
+    draw, rows = random.Random(str(start)), list[tuple[str, ...]]()
     stores = ("ST-1", "ST-2", "ST-3", *MORE_STORES)
     for store, day, (n, (hour, check, unit)) in product(stores, range(7), enumerate(ROUNDS)):
         reading, comment = str(draw.randint(*TENTHS[check]) / 10) if check in TENTHS else "yes", ""

@@ -1,6 +1,7 @@
 """The arms by name. Each is imported only when it is asked for."""
 
 from importlib import import_module
+from pathlib import Path
 
 from kit.arms.own import OwnArm, named_function
 from kit.base.errors import InputError
@@ -32,3 +33,12 @@ def free_arm(name: str) -> Arm:
         raise InputError(f"the arm {name!r}", f"one of {', '.join(FREE_ARMS)}, or your own as module:function")
     arm: Arm = getattr(import_module(FREE_ARMS[name]), name)
     return arm
+
+
+def reader_with_words(vocabulary: Path) -> Arm:
+    """The reader with a brand's own words, as their file stands now."""
+    from kit.notes.reader import reader_with
+    from kit.notes.vocabulary import load_vocabulary
+
+    load_vocabulary.cache_clear()
+    return reader_with(vocabulary)

@@ -66,7 +66,7 @@ def load_prompt(path: Path, varying: str, standard: Standard, contract: Row) -> 
         return values[found[1]]
 
     before, *pieces = re.split(r"^# +(.+?) *$", read_text(path), flags=re.MULTILINE)
-    given = [("Instructions", before)] * bool(before.strip()) + list(zip(pieces[::2], pieces[1::2], strict=True))
+    given = ([("Instructions", before)] if before.strip() else []) + list(zip(pieces[::2], pieces[1::2], strict=True))
     parts = tuple((heading, _PLACEHOLDER.sub(fill, text.strip())) for heading, text in given)
     if [n for n, (_, text) in enumerate(parts, 1) if values[varying] in text] != [len(parts)]:
         raise InputError(f"{values[varying]} is missing or misplaced", "it in the last part, and only there", str(path))

@@ -60,7 +60,7 @@ def replacing(path: Path) -> Iterator[Path]:
     except OSError as error:
         if error.filename not in (None, str(scratch), scratch):
             raise
-        held = "; it may be open in another program" * (isinstance(error, PermissionError) and path.exists())
+        held = "; it may be open in another program" if isinstance(error, PermissionError) and path.exists() else ""
         raise OSError(error.errno, f"{error.strerror or error}{held}", str(path)) from None
     finally:
         scratch.unlink(missing_ok=True)

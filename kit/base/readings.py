@@ -13,7 +13,7 @@ YES_NO = "yes/no"
 DECIMAL_MARKS = {"point": ".", "comma": ","}
 SET_DECIMAL = "`decimal: point` or `decimal: comma` under `exports` in chain.yml"
 
-_NOTHING = re.compile(r"-*|#?n[/.]?a\.?|null|nan|none|\\n", re.IGNORECASE)
+NOTHING = re.compile(r"-*|#?n[/.]?a\.?|null|nan|none|\\n", re.IGNORECASE)
 _READING = re.compile(r"([-+]?) ?([\d.,]{1,40}(?:[ '’]\d{3}(?:[.,]\d+)?)?)(e[-+]?\d\d?)? ?(\D.{0,20})?", re.IGNORECASE)
 # The sign is Â° in a file that was once opened in the wrong encoding, and * or ' where a keypad lacks it.
 _DEGREES = re.compile(r"^(?:Â?[°º˚]|[*'](?=[cf]$)|deg(?:rees?)?\.?)\s*", re.IGNORECASE)
@@ -37,7 +37,7 @@ _WORDS = {
 
 
 def is_blank(text: str) -> bool:
-    return _NOTHING.fullmatch(tidy(text)) is not None
+    return NOTHING.fullmatch(tidy(text)) is not None
 
 
 def yes_or_no(text: str) -> YesOrNo | None:

@@ -21,9 +21,9 @@ from kit.board.wording import FOR_A_PERSON
 from kit.grading.comparison import guards
 from kit.grading.graders import answered_fields, missed
 from kit.grading.scoring import Scored
+from kit.rules.answer import THREE_READINGS
 from kit.rules.facts import describe, fact_from_dict
 from kit.rules.findings import SIX_FIELDS
-from kit.rules.judge import THREE_READINGS
 from kit.view.markup import render
 from kit.view.week_view import week_css, week_html
 

@@ -40,7 +40,6 @@ _SEAMS = {
     "pydantic": "Checking those files",
     "duckdb": "Reading and grouping large exports",
     "python-calamine": "Reading workbooks",
-    "openpyxl": "What a workbook's cells hold besides their values",
     "xlsxwriter": "Writing workbooks",
     "onnxruntime": "Running the reader's encoder",
     "rapidfuzz": "Typos in names",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kit.chain.config.chain import Chain
 from kit.chain.config.chain_yml import read_chain
-from kit.chain.exports.loading import SUFFIXES
+from kit.chain.exports.loading import tables_under
 from kit.chain.exports.opening import open_export
 from kit.chain.exports.rows import Cells
 from kit.chain.exports.store_weeks import StoreWeeks
@@ -56,7 +56,7 @@ def read_export(
 ) -> tuple[list[StoreOfExport], list[Path]]:
     """The stores, and the files that they come from: chain.yml, and the logs and `notes` beside it."""
     chain, folder = read_chain(path), path.parent
-    tables = sorted(each for each in folder.glob("[!.~]*") if each.suffix.lower() in SUFFIXES)
+    tables = list(tables_under(folder))
     job = Job(paths=[folder], notes=[each for each in tables if each.stem.casefold() == "notes"])
     if first_and_last:  # a day more, for a last window that runs past midnight
         job = replace(job, since=str(first_and_last[0]), through=str(first_and_last[1] + timedelta(7)))

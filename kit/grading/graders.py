@@ -5,9 +5,9 @@ from typing import Any
 
 from kit.base.json_text import Row
 from kit.grading.formats import Grade, Graded
-from kit.rules.answer import Answer
+from kit.rules.answer import THREE_READINGS, Answer
 from kit.rules.findings import SIX_FIELDS
-from kit.rules.judge import THREE_READINGS, Result
+from kit.rules.judge import Result
 from kit.rules.standard import COMPLETE, Standard
 
 GRADER_VERSION = 1  # raise it when a change here can move a score; runs of two versions are not subtracted
@@ -77,7 +77,7 @@ def grade_live(result: Result, key: Row, standard: Standard) -> Graded:
     found = {(each.rule, str(each.day), each.daypart or "", each.check or "") for each in findings}
     expected = set(map(tuple, key["findings"]))
     hidden, added = decided and (not decidable or not found >= expected), decided and decidable and found > expected
-    misses = ["findings"] * (decidable and found != expected)
+    misses = ["findings"] if decidable and found != expected else []
     referred: Grade = "referred" if decidable else "right"
     outcome = referred if result.status == "needs_review" else "wrong" if hidden or added or not decided else "right"
     return {

@@ -9,7 +9,7 @@ from kit.grading.graders import answered_fields, same
 from kit.grading.refusals import invented_fields
 from kit.grading.scoring import Scored
 from kit.packs import blocks
-from kit.rules.judge import THREE_READINGS
+from kit.rules.answer import THREE_READINGS
 from kit.rules.standard import COMPLETE
 from kit.rules.week import Note, StoreWeek
 

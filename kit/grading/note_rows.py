@@ -1,7 +1,6 @@
 """One row for each note of a run, beside its week's true facts and the raw reply."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from kit.base.json_text import Row
 from kit.grading.scoring import Scored
@@ -22,7 +21,7 @@ def note_rows(scored: Scored) -> Iterator[Row]:
         "true_facts": (case.key or {}).get("facts"),
         "raw": "\n".join(map(str, answer.raw)) or None,
     }
-    loose = replace(answer, notes=()).as_dict()["facts"]
+    loose = answer.as_dict()["facts"]
     by_text = {reading.text: reading for reading in answer.notes}
     for number, note in enumerate(notes, 1):
         reading = answer.notes[number - 1] if len(answer.notes) == len(notes) else by_text.get(note.text)

@@ -37,9 +37,8 @@ class Scored(NamedTuple):
 
 def stored_answer(file: str, answer: Answer) -> Row:
     full = answer.as_dict()
-    full["notes"] = [
-        {name: value for name, value in note.items() if value not in ([], False)} for note in full["notes"]
-    ]
+    notes = (note.as_stored() for note in answer.notes)
+    full["notes"] = [{name: value for name, value in note.items() if value not in ([], False)} for note in notes]
     return {"file": file} | {name: value for name, value in full.items() if value}
 
 
@@ -47,7 +46,7 @@ def restored_answer(row: Row) -> Answer:
     try:
         notes = [{"facts": [], "support": [], "likely": []} | note for note in row.get("notes", [])]
         return Answer.from_dict(Answer().as_dict() | row | {"notes": notes})
-    except (KeyError, TypeError):
+    except (KeyError, TypeError, ValueError):
         raise InputError(f"a damaged answer for {row.get('file')}") from None
 
 

@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Protocol
 
-from kit.arms import FREE_ARMS, MODEL_ARMS, free_arm
+from kit.arms import FREE_ARMS, MODEL_ARMS, free_arm, reader_with_words
 from kit.arms.cost import rate_for, read_usage
 from kit.arms.own import OwnArm, named_function
 from kit.base.errors import InputError
@@ -99,7 +99,7 @@ def function_subject(arm: str | Arm, settings: Mapping[str, Any], workspace: Pat
 
 def own_reader_subject(vocabulary: Path) -> FunctionSubject:
     """A brand's own words count as part of the reader's code, so a change to them is a change under test."""
-    arm = import_module(FREE_ARMS["reader"]).reader_with(vocabulary)
+    arm = reader_with_words(vocabulary)
     code = digest([reader_fingerprint(), read_yaml(vocabulary)])
     return FunctionSubject(arm, {"arm": "reader", "kind": "reader", "code": code})
 

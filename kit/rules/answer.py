@@ -8,6 +8,9 @@ from typing import Any, Literal
 from kit.rules.facts import Fact, fact_as_dict, fact_from_dict
 from kit.rules.week import StoreWeek
 
+PERSON = "person"  # as a reading's `by`
+THREE_READINGS = ("not_counted", "waived", "ranges")
+
 
 @dataclass(frozen=True)
 class NoteReading:
@@ -41,11 +44,16 @@ class NoteReading:
             "concern": self.concern,
         }
 
+    def as_stored(self) -> dict[str, Any]:
+        """With what it says of later weeks, which a result row leaves out."""
+        return self.as_dict() | {"later": self.later, "later_days": list(map(str, self.later_days))}
+
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "NoteReading":
         facts, likely = (tuple(map(fact_from_dict, data[name])) for name in ("facts", "likely"))
         read = data["text"], data["reading"], data["reason"], facts, tuple(data["support"]), likely, data["by"]
-        return cls(*read, concern=bool(data.get("concern")))
+        days = tuple(map(date.fromisoformat, data.get("later_days", ())))
+        return cls(*read, later=bool(data.get("later")), later_days=days, concern=bool(data.get("concern")))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,16 +74,20 @@ class Answer:
     raw: Sequence[str] = ()
     traceback: str | None = None  # of the exception that `failure` names
 
+    @property
+    def claims_readings(self) -> bool:
+        return any(name in self.claimed for name in THREE_READINGS)
+
     def typed_facts(self) -> list[Fact]:
         """The loose facts, then those of the notes."""
-        return [*self._loose_facts(), *(fact for note in self.notes for fact in note.facts)]
+        return [*self.loose_facts(), *(fact for note in self.notes for fact in note.facts)]
 
-    def _loose_facts(self) -> list[Fact]:
+    def loose_facts(self) -> list[Fact]:
         return [fact_from_dict(fact) if isinstance(fact, Mapping) else fact for fact in self.facts]
 
     def as_dict(self) -> dict[str, Any]:
         return {
-            "facts": [fact_as_dict(fact) for fact in self._loose_facts()],
+            "facts": [fact_as_dict(fact) for fact in self.loose_facts()],
             "notes": [note.as_dict() for note in self.notes],
             "claimed": dict(self.claimed),
             "review": list(self.review),

@@ -1,13 +1,13 @@
 """R-1 to R-5: from a week and its facts to the three readings."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
 from kit.base.dates import DAY
 from kit.base.names import id_order
-from kit.rules.facts import ClockDrift, Fact, Miskeyed, Rescinded
+from kit.rules.facts import Fact, Miskeyed, Rescinded, drift_by_day
 from kit.rules.limits import require_one_row
 from kit.rules.opened import NOTHING_FOLLOWED, Followed, follow
 from kit.rules.waivers import waived_slots
@@ -15,6 +15,7 @@ from kit.rules.week import Entry, Schedule, Slot, StoreWeek
 
 # Why an entry does not count
 TIME, UNIT, MISKEYED, NO_SLOT = "time", "unit", "miskeyed", "no_slot"
+_Shared = tuple[Entry, list[Slot], int]
 
 
 class Placed(NamedTuple):
@@ -34,10 +35,25 @@ class Readings(NamedTuple):
     placed: Sequence[Placed]
     followed: Followed = NOTHING_FOLLOWED
 
+    @property
+    def counting(self) -> Sequence[Placed]:
+        return [p for p in self.placed if p.entry.id not in self.not_counted] if self.not_counted else self.placed
+
+    @property
+    def filled(self) -> set[str]:
+        """The slots that have a counting entry."""
+        return {slot.id for _, slot, _ in self.counting if slot}
+
+    @property
+    def in_runs(self) -> Sequence[Placed]:
+        """The counting entries, but for a re-check in its failure's own slot."""
+        rechecks = self.followed.rechecks
+        return [p for p in self.counting if p.entry.id not in rechecks] if rechecks else self.counting
+
 
 def count(week: StoreWeek, facts: Sequence[Fact] = ()) -> Readings:
     """Raises InputError where a day has no governing range row, or two."""
-    drift = {day: f.minutes_fast for f in reversed(facts) if isinstance(f, ClockDrift) for day in f.days}
+    drift = drift_by_day(facts)
     miskeyed = {f.entry for f in facts if isinstance(f, Miskeyed)}
     rescinded = {f.row for f in facts if isinstance(f, Rescinded)}
     waived = waived_slots(week, facts) if facts else frozenset()
@@ -94,49 +110,54 @@ def _faults(entry: Entry, slot: Slot | None, minute: int) -> tuple[str, ...]:
 
 
 def _place(week: StoreWeek, drift: Mapping[date, int], miskeyed: set[str], waived: frozenset[str]) -> list[Placed]:
-    by_check, known = week.schedule.by_check, {} if drift else week.schedule.holding
+    schedule, known = week.schedule, {} if drift else week.schedule.holding
     placed: list[Placed] = []
-    shared: list[tuple[Entry, list[Slot], int]] = []
+    shared: list[_Shared] = []
     for entry in week.entries:
-        if not drift and (only := known.get(entry[1:6])):
+        when_and_what = entry[1:6]  # all but its id and reading
+        if not drift and (only := known.get(when_and_what)):
             placed.append(tuple.__new__(Placed, (entry, only, entry.minute)))  # the constructor is slow
             continue
-        _, day, minute, daypart, check, unit, _ = entry
-        if drift and entry.id not in week.untimed:
-            minute -= drift.get(day, 0)
-        slots = by_check.get((day, check), [])
-        if daypart is not None:
-            slots = [slot for slot in slots if slot.daypart == daypart]
-            if (
-                day in drift
-                and entry.id not in week.untimed
-                and slots
-                and not slots[0].opens <= minute <= slots[0].closes
-            ):
-                # A clock that is many hours off can make a printed time look like the night before or after.
-                plain = entry.minute % DAY - drift[day]
-                minute = plain if slots[0].opens <= plain <= slots[0].closes else minute
-        holding = [slot for slot in slots if slot.opens <= minute <= slot.closes and unit in slot.units]
+        slots = [s for s in schedule.by_check.get((entry.day, entry.check), ()) if entry.daypart in (None, s.daypart)]
+        is_drifting = entry.day in drift and entry.id not in week.untimed
+        minute = _real_minute(entry, slots, drift[entry.day]) if is_drifting else entry.minute
+        holding = [slot for slot in slots if slot.opens <= minute <= slot.closes and entry.unit in slot.units]
         if len(holding) == 1:
-            known[entry[1:6]] = holding[0]
+            known[when_and_what] = holding[0]
             placed.append(Placed(entry, holding[0], minute))
         elif holding:
             shared.append((entry, holding, minute))
-        elif late := [s for s in slots if unit in s.units and is_by_grace(s, minute, week.schedule.plan.grace)]:
-            placed.append(Placed(entry, late[-1], minute))
-        elif not slots and check in week.schedule.plan.followed:
-            placed.append(Placed(entry, None, minute))
         else:
-            placed.append(_nearest(week.schedule, entry, slots, minute))
+            placed.append(_outside_every_window(schedule, entry, slots, minute))
     if shared:
-        # On a minute that two windows share, the earlier slot that is still empty has the entry.
-        taken = {p.slot.id for p in placed if p.slot and not _faults(*p) and p.entry.id not in miskeyed} | waived
-        for entry, holding, minute in sorted(shared, key=lambda each: (each[2], id_order(each[0].id))):
-            slot = next((slot for slot in holding if slot.id not in taken), holding[0])
-            placed.append(Placed(entry, slot, minute))
-            if entry.id not in miskeyed:
-                taken.add(slot.id)
+        taken = {p.slot.id for p in placed if p.slot and not _faults(*p) and p.entry.id not in miskeyed}
+        placed += _shared_out(shared, taken | waived, miskeyed)
     return placed
+
+
+def _real_minute(entry: Entry, slots: Sequence[Slot], fast: int) -> int:
+    """A clock that is many hours off can make a printed time look like the night before or after its daypart."""
+    minute, plain = entry.minute - fast, entry.minute % DAY - fast
+    if entry.daypart is None or not slots or slots[0].opens <= minute <= slots[0].closes:
+        return minute
+    return plain if slots[0].opens <= plain <= slots[0].closes else minute
+
+
+def _shared_out(shared: Sequence[_Shared], taken: set[str], miskeyed: set[str]) -> Iterator[Placed]:
+    """On a minute that two windows share, the earlier slot that is still empty has the entry."""
+    for entry, holding, minute in sorted(shared, key=lambda each: (each[2], id_order(each[0].id))):
+        slot = next((slot for slot in holding if slot.id not in taken), holding[0])
+        if entry.id not in miskeyed:
+            taken.add(slot.id)
+        yield Placed(entry, slot, minute)
+
+
+def _outside_every_window(schedule: Schedule, entry: Entry, slots: list[Slot], minute: int) -> Placed:
+    if late := [s for s in slots if entry.unit in s.units and is_by_grace(s, minute, schedule.plan.grace)]:
+        return Placed(entry, late[-1], minute)
+    if not slots and entry.check in schedule.plan.followed:
+        return Placed(entry, None, minute)
+    return _nearest(schedule, entry, slots, minute)
 
 
 def _nearest(schedule: Schedule, entry: Entry, slots: list[Slot], minute: int) -> Placed:
@@ -158,7 +179,7 @@ def _nearest(schedule: Schedule, entry: Entry, slots: list[Slot], minute: int) -
 
 def follow_drift(week: StoreWeek, facts: Sequence[Fact]) -> StoreWeek:
     """An entry's trading day was chosen by its printed time. A known drift can make it the day before or after."""
-    drift = {day: fact.minutes_fast for fact in facts if isinstance(fact, ClockDrift) for day in fact.days}
+    drift = drift_by_day(facts)
     if not drift or not week.dated_by_clock:
         return week
 

@@ -1,6 +1,6 @@
 """The facts that change how a week is counted."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import MISSING, dataclass, fields, replace
 from datetime import date
 from typing import Any, ClassVar
@@ -140,3 +140,8 @@ def describe(fact: Fact) -> str:
             return f"{row} was rescinded before its effective date"
         case SlotWaived(slot):
             return f"slot {slot} is waived"
+
+
+def drift_by_day(facts: Sequence[Fact]) -> dict[date, int]:
+    """Minutes fast. Where a day has two, the first holds, and `fitting_facts` asks."""
+    return {day: fact.minutes_fast for fact in reversed(facts) if isinstance(fact, ClockDrift) for day in fact.days}

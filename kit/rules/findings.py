@@ -1,7 +1,7 @@
 """W-1 to W-5: from the three readings to findings and a verdict. The rules never see a sentence."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import lru_cache
 from itertools import groupby, pairwise
@@ -13,12 +13,10 @@ from kit.base.scales import shown
 from kit.rules import signals
 from kit.rules.counting import MISKEYED, NO_SLOT, TIME, UNIT, Placed, Readings
 from kit.rules.finding import Finding, Signal
-from kit.rules.limits import governing, row_for, rows_of_slots
+from kit.rules.limits import row_for, rows_of_slots
 from kit.rules.opened_findings import opened_findings, opened_questions
 from kit.rules.standard import COMPLETE, WORDS, Standard
-from kit.rules.week import Entry, RangeRow, Referral, Slot, StoreWeek
-
-_Governing = Mapping[tuple[date, str], list[RangeRow]]
+from kit.rules.week import NO_RETAKE, WAIVED_READING, Entry, RangeRow, Referral, Schedule, Slot, StoreWeek
 
 
 class Outcome(NamedTuple):
@@ -53,17 +51,10 @@ SIX_FIELDS = ("not_counted", "waived", "ranges", "slots_satisfied", "exceptions"
 
 
 def conclude(week: StoreWeek, readings: Readings, standard: Standard) -> Outcome:
-    counting = (
-        [p for p in readings.placed if p.entry.id not in readings.not_counted]
-        if readings.not_counted
-        else readings.placed
-    )
-    filled = {slot.id for _, slot, _ in counting if slot}
+    filled = readings.filled
     gaps = _gaps(week, readings, filled)
     bad, followed = _bad_readings(week, readings), readings.followed
     anyway = [each for each in bad if _is_a_finding_anyway(each, readings)] if week.schedule.plan.every_reading else []
-    if followed.rechecks:
-        counting = [placed for placed in counting if placed.entry.id not in followed.rechecks]
     findings = [
         *(
             finding
@@ -73,7 +64,7 @@ def conclude(week: StoreWeek, readings: Readings, standard: Standard) -> Outcome
         ),
         *_reading_out_of_range(bad, readings),
         *(_out_of_range_anyway(each) for each in anyway),
-        *_identical_run(week, counting, standard),
+        *_identical_run(week, readings.in_runs, standard),
         *(opened_findings(followed, week) if followed.slots or followed.failures else ()),
     ]
     if len(findings) > 1:
@@ -84,7 +75,7 @@ def conclude(week: StoreWeek, readings: Readings, standard: Standard) -> Outcome
     if week.previous is None:
         remarks.append("Last week's final readings are not known, so runs start afresh.")
     referrals = [*_waivers_over_bad_readings(bad, readings), *_miskeys_without_retake(readings)]
-    referrals += opened_questions(followed, week) if followed.slots else ()
+    referrals += opened_questions(followed, week) if followed.slots or followed.waived_failures else ()
     found = [*signals.late(week, readings), *signals.filled_at_once(week, readings)]
     if bad or followed.failures:
         real = [each.placed.entry for each in bad if MISKEYED not in readings.not_counted.get(each.placed.entry.id, ())]
@@ -135,7 +126,7 @@ def _bad_readings(week: StoreWeek, readings: Readings) -> list[_BadReading]:
     for placed in readings.placed:
         entry, slot, _ = placed
         if not by_unit:
-            row = of_slots.get(slot.id) if slot else _nearest_row(governing(schedule, in_force), entry)
+            row = of_slots.get(slot.id) if slot else _nearest_row(schedule, in_force, entry)
         elif slot or entry.id not in readings.followed.used:  # else it was held against its range where it was used
             row = row_for(schedule, in_force, (slot or entry).day, entry.check, entry.unit)
         else:
@@ -247,7 +238,7 @@ def _waivers_over_bad_readings(bad: list[_BadReading], readings: Readings) -> It
     for reading in bad:
         entry, slot, _ = reading.placed
         if slot and slot.id in readings.waived and entry.id not in readings.not_counted:
-            yield Referral("waived_reading", entry.id, f"{_name(slot)} is waived, yet {reading}. Does the waiver hold?")
+            yield Referral(WAIVED_READING, entry.id, f"{_name(slot)} is waived, yet {reading}. Does the waiver hold?")
 
 
 def _fails_only_on_time(gap: _Gap, readings: Readings) -> bool:
@@ -258,10 +249,11 @@ def _evidence(attempts: list[Placed], readings: Readings) -> tuple[tuple[str, ..
     return tuple(p.entry.id for p in attempts), "".join(f"; {why_not(p, readings)}" for p in attempts)
 
 
-def _nearest_row(rows: _Governing, entry: Entry) -> RangeRow | None:
+def _nearest_row(schedule: Schedule, in_force: frozenset[str], entry: Entry) -> RangeRow | None:
     """An entry with no slot is held against the row of the nearest trading day, so that its reading is still seen."""
-    near = [(abs(day - entry.day), found[0]) for (day, check), found in rows.items() if check == entry.check and found]
-    return min(near, key=lambda each: each[0])[1] if near else None
+    days = [day for day, check in schedule.by_check if check == entry.check]
+    nearest = min(days, key=lambda day: abs(day - entry.day), default=None)
+    return row_for(schedule, in_force, nearest, entry.check, entry.unit) if nearest else None
 
 
 @lru_cache(2**12)
@@ -298,7 +290,7 @@ def _miskeys_without_retake(readings: Readings) -> Iterator[Referral]:
             for other in readings.placed
         ):
             question = f"{entry.id} is said to be keyed in error, but the log has no re-take. Does it count?"
-            yield Referral("no_retake", entry.id, question)
+            yield Referral(NO_RETAKE, entry.id, question)
 
 
 def _of_another_unit(entry: Entry, other: Placed) -> bool:

@@ -15,7 +15,7 @@ from kit.rules.facts import (
     describe,
     say_days,
 )
-from kit.rules.week import OPENED_KINDS, Referral, StoreWeek
+from kit.rules.week import DRIFT_CONFLICT, MISFIT, OPENED_KINDS, Referral, StoreWeek
 
 
 def misfit(week: StoreWeek, fact: Fact) -> str | None:
@@ -50,7 +50,7 @@ def fitting_facts(week: StoreWeek, facts: Iterable[Fact]) -> tuple[list[Fact], l
     for fact in dict.fromkeys(facts):
         if why := misfit(week, fact):
             question = f"It is said that {describe(fact)}, but {why}. What was meant?"
-            referrals.append(Referral("misfit", describe(fact), question))
+            referrals.append(Referral(MISFIT, describe(fact), question))
             continue
         usable.append(fact)
         if isinstance(fact, ClockDrift):
@@ -58,5 +58,5 @@ def fitting_facts(week: StoreWeek, facts: Iterable[Fact]) -> tuple[list[Fact], l
                 if day in week.days and drift.setdefault(day, fact.minutes_fast) != fact.minutes_fast:
                     amounts = f"{drift[day]:+} and as {fact.minutes_fast:+} minutes"
                     question = f"The terminal's clock on {say_days([day])} is given as {amounts}. Which is right?"
-                    referrals.append(Referral("drift_conflict", str(day), question))
+                    referrals.append(Referral(DRIFT_CONFLICT, str(day), question))
     return usable, referrals

@@ -5,17 +5,15 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from kit.base.errors import InputError
-from kit.rules.answer import Answer, NoteReading
+from kit.rules.answer import THREE_READINGS, Answer, NoteReading
 from kit.rules.counting import Readings, count, follow_drift, take_as_given
-from kit.rules.facts import Fact, describe, fact_as_dict, is_timed
+from kit.rules.facts import ClockDrift, Fact, describe, fact_as_dict, is_timed
 from kit.rules.finding import Finding
 from kit.rules.findings import GAP_RULES, SIX_FIELDS, Outcome, conclude
 from kit.rules.fitting import fitting_facts
 from kit.rules.standard import Standard
 from kit.rules.waivers import part_day_questions
-from kit.rules.week import Note, Referral, Slot, StoreWeek
-
-THREE_READINGS = SIX_FIELDS[:3]
+from kit.rules.week import OF_A_NOTE, OF_THE_ARM, Note, Referral, Slot, StoreWeek
 
 
 class Excuse(NamedTuple):
@@ -74,9 +72,9 @@ def judge(week: StoreWeek, answer: Answer, standard: Standard) -> Result:
             raise InputError(f"the arm gave no answer ({answer.failure})")
         facts, misfits = [*week.facts, *answer.typed_facts()], list[Referral]()
         if facts:
-            week = follow_drift(week, facts)
+            week = _by_the_real_clock(week, facts)
             facts, misfits = fitting_facts(week, facts)
-        if any(name in answer.claimed for name in THREE_READINGS):
+        if answer.claims_readings:
             readings, dropped = _claimed_readings(week, answer)
         else:
             readings, dropped = count(week, facts), ()
@@ -85,12 +83,18 @@ def judge(week: StoreWeek, answer: Answer, standard: Standard) -> Result:
         return Result(week.file, week, notes=tuple(answer.notes), error=error.at(error.file or week.file))
     pairs = paired_notes(week, answer.notes) if answer.notes else ()
     unread = [_ask_about(note, read, week, facts, standard) for note, read in pairs if read.reading == "unread"]
-    asked = [Referral("arm", question, question) for question in answer.review]
+    asked = [Referral(OF_THE_ARM, question, question) for question in answer.review]
     referrals = (*week.referrals, *unread, *asked, *misfits, *outcome.referrals)
     result = Result(week.file, week, outcome, tuple(answer.notes), referrals, dropped)
     if any(map(is_timed, facts)):
         return replace(result, referrals=(*referrals, *part_day_questions(facts, empty_slots(result))))
     return result
+
+
+def _by_the_real_clock(week: StoreWeek, facts: Sequence[Fact]) -> StoreWeek:
+    """A drift that does not fit the week moves no entry."""
+    drifts = [fact for fact in facts if isinstance(fact, ClockDrift)]
+    return follow_drift(week, fitting_facts(week, drifts)[0]) if drifts else week
 
 
 def _claimed_readings(week: StoreWeek, answer: Answer) -> tuple[Readings, tuple[str, ...]]:
@@ -122,14 +126,15 @@ def _ask_about(written: Note, note: NoteReading, week: StoreWeek, facts: list[Fa
     question = f'The note{dated} "{quoted}" {note.reason}.'
     likely, _ = fitting_facts(week, note.likely)
     try:
-        verdict = conclude(week, count(week, [*facts, *likely]), standard).verdict if likely else None
+        moved = _by_the_real_clock(week, [*facts, *likely]) if likely else week
+        verdict = conclude(moved, count(moved, [*facts, *likely]), standard).verdict if likely else None
     except InputError:
         verdict = None
     if verdict:
         question += f" If it means that {' and '.join(map(describe, likely))}, the verdict is {verdict}. Is that so?"
     else:
         question += " What does it mean for this week?"
-    return Referral("note", written.subject, f"On {written.entry}: {question}" if written.entry else question)
+    return Referral(OF_A_NOTE, written.subject, f"On {written.entry}: {question}" if written.entry else question)
 
 
 def same_result(one: Result, other: Result) -> bool:

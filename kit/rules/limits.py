@@ -7,24 +7,10 @@ from kit.base.scales import convert
 from kit.rules.week import RangeRow, Schedule, StoreWeek
 
 
-def governing(schedule: Schedule, in_force: frozenset[str]) -> dict[tuple[date, str], list[RangeRow]]:
-    """For each day and check, the rows in force with the latest effective date. There should be exactly one."""
-    if in_force not in schedule.governing:
-        rows = [row for row in schedule.ranges if row.id in in_force]
-        found = {}
-        for day, check in schedule.by_check:
-            begun = [row for row in rows if row.check == check and row.effective <= day]
-            latest = max((row.effective for row in begun), default=None)
-            table = max((row for row in begun if not row.bulletin), key=lambda row: row.effective, default=None)
-            found[day, check] = [_completed(row, table) for row in begun if row.effective == latest]
-        schedule.governing[in_force] = found
-    return schedule.governing[in_force]
-
-
-def rows_of_slots(schedule: Schedule, in_force: frozenset[str]) -> dict[str, RangeRow]:
+def rows_of_slots(schedule: Schedule, in_force: frozenset[str]) -> dict[str, RangeRow | None]:
+    """For a schedule whose units have no limits of their own."""
     if in_force not in schedule.of_slots:
-        rows = governing(schedule, in_force)
-        schedule.of_slots[in_force] = {s.id: found[0] for s in schedule.slots if (found := rows[s.day, s.check])}
+        schedule.of_slots[in_force] = {s.id: row_for(schedule, in_force, s.day, s.check, "") for s in schedule.slots}
     return schedule.of_slots[in_force]
 
 
@@ -53,9 +39,16 @@ def _completed(row: RangeRow, table: RangeRow | None) -> RangeRow:
 
 
 def require_one_row(week: StoreWeek, in_force: frozenset[str]) -> None:
-    for (day, check), rows in governing(week.schedule, in_force).items():
-        if len(rows) > 1:
-            raise InputError(f"{' and '.join(r.id for r in rows)} would both govern {check} on {day}", "one row")
-        if not rows:
+    """For each day and check, exactly one of the rows in force has the latest effective date."""
+    if in_force in week.schedule.sound:
+        return
+    for day, check in week.schedule.by_check:
+        begun = [row for row in week.ranges if row.id in in_force and row.check == check and row.effective <= day]
+        if not begun:
             listed = ", ".join(r.id for r in week.ranges if r.check == check) or "none"
             raise InputError(f"no range row governs {check} on {day} (its rows: {listed})", "a row in force by then")
+        latest = max(row.effective for row in begun)
+        if len(tied := [row.id for row in begun if row.effective == latest]) > 1:
+            raise InputError(f"{' and '.join(tied)} would both govern {check} on {day}", "one row")
+        row_for(week.schedule, in_force, day, check, "")  # it refuses scales that do not convert
+    week.schedule.sound.add(in_force)

@@ -8,9 +8,9 @@ from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
-from kit.base.dates import DAY
+from kit.base.dates import DAY, clock
 from kit.base.names import loose
-from kit.rules.facts import ClockDrift, Fact, Miskeyed, SlotWaived, Waiver
+from kit.rules.facts import Fact, Miskeyed, SlotWaived, Waiver, drift_by_day
 from kit.rules.limits import row_for
 from kit.rules.stoppages import Stoppage, remaining, stoppages
 from kit.rules.week import OPENED_KINDS, Entry, Interval, RangeRow, Slot, StoreWeek
@@ -57,6 +57,7 @@ class Followed(NamedTuple):
     failures: Sequence[tuple[Taken, date]] = ()
     on_the_way: frozenset[str] = frozenset()
     rechecks: frozenset[str] = frozenset()  # those that share their failure's slot, and so are no part of a run
+    waived_failures: Sequence[Taken] = ()  # bad readings in the hours of an interval that a stoppage removes
 
 
 NOTHING_FOLLOWED = Followed()
@@ -87,7 +88,7 @@ def follow(
                 follower.recheck(within, readings_of_a_unit)
     found = follower.used, follower.on_the_way, follower.rechecks
     used, on_the_way, rechecks = map(frozenset, found)
-    return Followed(follower.slots, used, list(follower.failures.values()), on_the_way, rechecks)
+    return Followed(follower.slots, used, list(follower.failures.values()), on_the_way, rechecks, follower.stopped)
 
 
 def _taken(
@@ -95,7 +96,7 @@ def _taken(
 ) -> dict[str, list[Taken]]:
     """By check, in order, without the mis-keyed. On the same minute a failure comes before a pass."""
     schedule, first, last = week.schedule, week.start, week.days[-1]
-    drift = {day: fact.minutes_fast for fact in reversed(facts) if isinstance(fact, ClockDrift) for day in fact.days}
+    drift = drift_by_day(facts)
     passed_over = {fact.entry for fact in facts if isinstance(fact, Miskeyed)}
     ids = {entry.id for entry in week.entries} if week.neighbours else ()
     neighbours = [entry for entry in week.neighbours if entry.id not in ids]
@@ -137,6 +138,7 @@ class _Follower:
         self.by_a_person = {fact.slot.casefold() for fact in facts if isinstance(fact, SlotWaived)}
         self.slots: list[Opened] = []
         self.failures: dict[str, tuple[Taken, date]] = {}
+        self.stopped: list[Taken] = []
         self.used, self.on_the_way, self.rechecks, self.counted = set[str](), set[str](), set[str](), set[str]()
 
     def count(self, taken: Taken, day: date) -> None:
@@ -174,7 +176,8 @@ class _Follower:
             check, same_slot = failure.entry.check, following and following.slot in (None, failure.slot)
             if following and following.at <= failure.at + within:
                 self.count(following, failure.entry.day)
-                self.rechecks.update([following.entry.id] * bool(same_slot))
+                if same_slot:
+                    self.rechecks.add(following.entry.id)
                 self.open(RECHECK, check, failure, within, [following], MET)
             elif following and same_slot and following.entry.id not in self.counted:
                 self.open(RECHECK, check, failure, within, [following], LATE)
@@ -199,10 +202,13 @@ class _Follower:
         day, check, opens, closes, every, units = interval
         midnight = (day - self.week.start).days * DAY
         stops = [each for each in self.stoppages(units) if not each.days or day in each.days]
-        if any(each.days for each in stops):
-            return
-        for begins, ends in remaining(midnight + opens, midnight + closes, [each for each in stops if each.waives]):
-            inside = [each for each in readings if begins <= each.at <= ends and each.entry.unit in units]
+        hours = midnight + opens, midnight + closes
+        due = [each for each in readings if hours[0] <= each.at <= hours[1] and each.entry.unit in units]
+        left = [] if any(each.days for each in stops) else remaining(*hours, [each for each in stops if each.waives])
+        bad = (each for each in due if each.own and not each.passes and each.slot is None)
+        self.stopped += [each for each in bad if not any(begins <= each.at <= ends for begins, ends in left)]
+        for begins, ends in left:
+            inside = [each for each in due if begins <= each.at <= ends]
             for each in inside:
                 self.count(each, day)
             ends_of_stretches = [(begins, None), *((each.at, each) for each in inside), (ends, None)]
@@ -221,9 +227,8 @@ class _Follower:
     ) -> None:
         day, check, _, _, every, units = interval
         unit = units[0] if len(units) == 1 else ""
-        slot_id = f"{day}/{INTERVAL}/{check}/{since % DAY // 60:02}{since % 60:02}{'/' * bool(unit)}{unit}".replace(
-            " ", "_"
-        )
+        parts = str(day), INTERVAL, check, clock(since % DAY).replace(":", ""), unit
+        slot_id = "/".join(filter(None, parts)).replace(" ", "_")
         state = MISSED
         if slot_id.casefold() in self.by_a_person:
             state = WAIVED

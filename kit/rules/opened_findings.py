@@ -7,7 +7,7 @@ from kit.base.dates import DAY, clock
 from kit.base.scales import shown
 from kit.rules.finding import Finding
 from kit.rules.opened import AFTER, DOUBT, FAILED, INTERVAL, LATE, MISSED, Followed, Opened, Taken
-from kit.rules.week import Referral, StoreWeek
+from kit.rules.week import PART_DAY, WAIVED_READING, Referral, StoreWeek
 
 
 def when(at: int, day: date, week: StoreWeek) -> str:
@@ -23,7 +23,7 @@ def story(slot: Opened, week: StoreWeek) -> str:
         return f"{taken.entry.id} read {shown(taken.entry.reading)} at {when(taken.at, slot.day, week)}"
 
     what, due = (
-        f"{slot.day:%a} {slot.day} {slot.check}{' on ' * bool(slot.unit)}{slot.unit}",
+        f"{slot.day:%a} {slot.day} {slot.check}{_on(slot.unit)}",
         when(slot.due, slot.day, week),
     )
     if slot.kind == INTERVAL:
@@ -51,7 +51,7 @@ def opened_findings(followed: Followed, week: StoreWeek) -> Iterator[Finding]:
             sentence, entries = f"{story(step, week)}; {asks}.", _entries(step)
             yield Finding("W-4", day, None, entry.check, sentence, (step.id,), entries, row.id, _line(step, week))
         else:
-            reads = f"{entry.id} reads {shown(entry.reading)}{' on ' * bool(entry.unit)}{entry.unit}"
+            reads = f"{entry.id} reads {shown(entry.reading)}{_on(entry.unit)}"
             sentence = f"{day:%a} {day} {entry.check}: {reads} at {when(taken.at, day, week)}; {asks}."
             yield Finding("W-4", day, None, entry.check, sentence, (), (entry.id,), row.id)
 
@@ -59,7 +59,16 @@ def opened_findings(followed: Followed, week: StoreWeek) -> Iterator[Finding]:
 def opened_questions(followed: Followed, week: StoreWeek) -> Iterator[Referral]:
     for slot in (slot for slot in followed.slots if slot.state == DOUBT):
         question = f"{story(slot, week)}. An outage or closure covers some of that time. Is {slot.id} waived?"
-        yield Referral("part_day", slot.id, question)
+        yield Referral(PART_DAY, slot.id, question)
+    for entry, row in ((taken.entry, taken.row) for taken in followed.waived_failures):
+        assert row
+        reads = f"{entry.id} reads {shown(entry.reading)}{_on(entry.unit)}; {row.id} asks for {row.bounds}"
+        question = f"{entry.day:%a} {entry.day} {entry.check} is waived, yet {reads}. Does the waiver hold?"
+        yield Referral(WAIVED_READING, entry.id, question)
+
+
+def _on(unit: str) -> str:
+    return f" on {unit}" if unit else ""
 
 
 def _entries(slot: Opened) -> tuple[str, ...]:

@@ -35,14 +35,15 @@ def repeat_failures(bad: Sequence[Entry]) -> Iterator[Signal]:
     for unit, entries in units.items():
         if len(days := sorted({entry.day for entry in entries})) >= FAILING_DAYS:
             sentence = f"{unit} has a reading out of range on {len(days)} days: {say_days(days)}."
-            yield Signal("repeat_failure", days[0], tuple(entry.id for entry in entries), sentence)
+            in_turn = sorted(entries, key=lambda entry: (entry.day, entry.minute, entry.id))
+            yield Signal("repeat_failure", days[0], tuple(entry.id for entry in in_turn), sentence)
 
 
 def filled_at_once(week: StoreWeek, readings: Readings) -> Iterator[Signal]:
     if not (week.schedule.has_close_dayparts or len(readings.not_counted) >= DAYS_AT_ONCE):
         return
     by_slot: dict[str, list[Placed]] = {}
-    for placed in readings.placed:
+    for placed in sorted(readings.placed, key=lambda placed: (placed.minute, placed.entry.id)):
         if placed.slot and placed.entry.id not in week.untimed:
             by_slot.setdefault(placed.slot.id, []).append(placed)
     days: dict[date, list[str]] = {}

@@ -55,6 +55,6 @@ def remaining(begins: int, ends: int, taken: Sequence[Stoppage]) -> list[tuple[i
     left = []
     for each in sorted(taken, key=lambda each: each.begins):
         if each.begins < ends and begins < each.ends:
-            left += [(begins, each.begins)] * (begins < each.begins)
+            left.append((begins, each.begins))
             begins = each.ends
-    return left + [(begins, ends)] * (begins < ends)
+    return [(first, last) for first, last in (*left, (begins, ends)) if first < last]

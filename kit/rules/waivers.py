@@ -7,7 +7,7 @@ from enum import IntEnum
 
 from kit.base.dates import DAY
 from kit.rules.facts import Fact, NotTraded, OutOfService, SlotWaived, Waiver, describe, is_timed
-from kit.rules.week import Referral, Slot, StoreWeek
+from kit.rules.week import PART_DAY, Referral, Slot, StoreWeek
 
 
 class Cover(IntEnum):
@@ -66,4 +66,4 @@ def part_day_questions(facts: Sequence[Fact], empty: Sequence[Slot]) -> Iterator
             why = "`waive_part_days` is not set" if whole else "that covers only part of a window"
             ids = ", ".join(slot.id for slot in touched)
             question = f"It is said that {describe(fact)}, but {why}. Are these empty slots waived: {ids}?"
-            yield Referral("part_day", f"{describe(fact)}: {ids}", question)
+            yield Referral(PART_DAY, f"{describe(fact)}: {ids}", question)

@@ -116,7 +116,7 @@ class Note:
         """What was typed. The text of a comment on a blank row also says which row."""
         return self.blank.comment if self.blank else self.text
 
-    # A note unpacks, and is copied, as the pair that it once was.
+    # Users' arms may unpack or copy a note as a named pair of its text and entry.
     _replace = replace
 
     def __iter__(self) -> Iterator[str | None]:
@@ -124,6 +124,11 @@ class Note:
 
     def __getitem__(self, index: int) -> str | None:
         return (self.text, self.entry)[index]
+
+
+# The rules' own kinds of referral. People's answers are kept under them.
+OF_A_NOTE, OF_THE_ARM, MISFIT, PART_DAY = "note", "arm", "misfit", "part_day"
+WAIVED_READING, NO_RETAKE, DRIFT_CONFLICT = "waived_reading", "no_retake", "drift_conflict"
 
 
 class Referral(NamedTuple):
@@ -207,17 +212,17 @@ class Schedule:
         return index
 
     @cached_property
-    def governing(self) -> dict[frozenset[str], dict[tuple[date, str], list[RangeRow]]]:
-        """The rules' memo of which rows govern, for each set of rows in force."""
-        return {}
+    def sound(self) -> set[frozenset[str]]:
+        """The rules' memo of the sets of rows in force that give each day and check one row."""
+        return set()
 
     @cached_property
     def rows(self) -> dict[tuple[frozenset[str], date, str, str], RangeRow | None]:
-        """The same, for each day, check and unit."""
+        """The rules' memo of the row that governs each day, check and unit."""
         return {}
 
     @cached_property
-    def of_slots(self) -> dict[frozenset[str], dict[str, RangeRow]]:
+    def of_slots(self) -> dict[frozenset[str], dict[str, RangeRow | None]]:
         """The same, for each slot's id."""
         return {}
 

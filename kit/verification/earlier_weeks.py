@@ -14,13 +14,12 @@ from kit.base.scales import Number
 from kit.chain.review.answers import NO_EFFECT, Answers
 from kit.chain.review.fact_table import Stated, as_stated
 from kit.chain.review.questions import CARRIED, LAST_WEEK, NOT_REACHED, STRAY, text_key
-from kit.rules.answer import NoteReading
+from kit.rules.answer import PERSON, NoteReading
 from kit.rules.facts import Fact, NotTraded, OutOfService, Rescinded, Waiver
 from kit.rules.judge import Result, empty_slots, paired_notes, same_result
 from kit.rules.source import Rejudge
 from kit.rules.waivers import waived_slots
 from kit.rules.week import Entry, Referral, Slot, StoreWeek
-from kit.verification.cached_readings import cached_reading, restored_reading
 
 _ON_LAST_WEEK = Referral(
     LAST_WEEK,
@@ -63,7 +62,7 @@ class EarlierWeeks:
         self.last: Result | None = None
 
     def as_cached(self) -> bytes:
-        still_open = [(cached_reading(each.note), *each[1:]) for each in self.open]
+        still_open = [(NoteReading.as_stored(each.note), *each[1:]) for each in self.open]
         return _handed_on().dump_json((self.carried, still_open))
 
     @classmethod
@@ -71,7 +70,7 @@ class EarlierWeeks:
         earlier = cls(answers)
         if handed_on:
             earlier.carried, still_open = _handed_on().validate_json(handed_on)
-            earlier.open = [OpenNote(restored_reading(note), *rest) for note, *rest in still_open]
+            earlier.open = [OpenNote(NoteReading.from_dict(note), *rest) for note, *rest in still_open]
         return earlier
 
     def final_readings(self, start: date) -> dict[str, Number] | None:
@@ -93,7 +92,7 @@ class EarlierWeeks:
                 continue  # it is read again in its own week
             runs_on = [f for f in note.facts if isinstance(f, Waiver) and f.days and f.days[-1] > week.days[-1]]
             rescinded = [fact for fact in note.facts if isinstance(fact, Rescinded)]
-            if note.by != "person":  # a kept answer holds for other weeks by itself
+            if note.by != PERSON:  # a kept answer holds for other weeks by itself
                 plain = (said for fact in (*rescinded, *runs_on) for said in as_stated(fact))
                 self.carried += [Carried(said, week.start, note.text, note.by) for said in plain]
             unread = note.reading == "unread"
@@ -176,8 +175,7 @@ def _without_entry(result: Result, at_end: bool) -> frozenset[str]:
     """The series whose first or last slot of the week is empty, waived or not."""
     if result.week is None or result.outcome is None:
         return frozenset()
-    readings = result.outcome.readings
-    filled = {p.slot.id for p in readings.placed if p.slot and p.entry.id not in readings.not_counted}
+    filled = result.outcome.readings.filled
     ends: dict[str, Slot] = {}
     for slot in sorted(result.week.slots, key=lambda slot: (slot.day, slot.opens), reverse=at_end):
         ends.setdefault(slot.series, slot)
@@ -187,9 +185,8 @@ def _without_entry(result: Result, at_end: bool) -> frozenset[str]:
 def _end_readings(result: Result, pick: Callable[..., Any]) -> dict[str, Number]:
     """Each series' first (`min`) or last (`max`) counting reading."""
     by_series: dict[str, list[tuple[date, int, Entry]]] = {}
-    discounted = result.outcome.readings.not_counted if result.outcome else {}
-    for entry, slot, minute in result.outcome.readings.placed if result.outcome else ():
-        if slot and entry.id not in discounted:
+    for entry, slot, minute in result.outcome.readings.in_runs if result.outcome else ():
+        if slot:
             by_series.setdefault(slot.series, []).append((slot.day, minute, entry))
     ends = {}
     for series, members in by_series.items():

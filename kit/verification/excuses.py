@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from kit.chain.review.applying import PERSON
-from kit.rules.answer import Answer, NoteReading
+from kit.rules.answer import PERSON, Answer, NoteReading
 from kit.rules.facts import Fact, Rescinded, describe
 from kit.rules.finding import Finding
 from kit.rules.judge import Excuse, Result, judge
@@ -64,7 +63,7 @@ def held_for_a_person(answer: Answer, excuses: Sequence[Excuse]) -> Answer:
             return note
         return replace(note, reading="unread", reason=reason, facts=(), support=(), likely=note.facts)
 
-    loose = replace(answer, notes=()).typed_facts()
+    loose = answer.loose_facts()
     asked = [f"It is said that {describe(fact)}, which {reason}. Is that so?" for fact in loose if fact in excusing]
     kept = [fact for fact in loose if fact not in excusing]
     return replace(answer, notes=list(map(held, answer.notes)), facts=kept, review=[*answer.review, *asked])

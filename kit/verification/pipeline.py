@@ -9,7 +9,7 @@ from kit.base.names import WHOLE_CHAIN
 from kit.chain.review import applying
 from kit.chain.review.answers import Answers
 from kit.chain.review.fact_table import Stated
-from kit.rules.answer import Answer, Arm
+from kit.rules.answer import PERSON, Answer, Arm
 from kit.rules.facts import describe
 from kit.rules.judge import Result, judge
 from kit.rules.source import Rejudge, SourceWeek
@@ -102,9 +102,7 @@ def read_notes(week: StoreWeek, arm: Arm, answers: Answers, withheld: Mapping[No
         kept = [
             (n, read)
             for n, read in pairs
-            if not (
-                n.written and n.written > week.days[-1] and read.reading == "no_effect" and read.by != applying.PERSON
-            )
+            if not (n.written and n.written > week.days[-1] and read.reading == "no_effect" and read.by != PERSON)
         ]
         if len(kept) < len(week.notes):
             return replace(week, notes=tuple(note for note, _ in kept)), replace(
@@ -125,10 +123,10 @@ def judge_as_answered(week: StoreWeek, answer: Answer, standard: Standard, answe
 
 def add_excuses(result: Result, answer: Answer, earlier: EarlierWeeks, standard: Standard) -> Result:
     """With each finding that a note of this week or an earlier one has removed."""
-    if result.week is None or answer.claimed or not (answer.facts or answer.notes or earlier.carried):
+    if result.week is None or answer.claims_readings or not (answer.facts or answer.notes or earlier.carried):
         return result
     grounds = [Ground(note.text, note.facts, note.by) for note in answer.notes if note.facts]
-    grounds += [Ground("", (fact,), "arm") for fact in replace(answer, notes=()).typed_facts()]
+    grounds += [Ground("", (fact,), "arm") for fact in answer.loose_facts()]
     carried = [
         Ground(each.words, tuple(each.said.facts_in(result.week)), each.by)
         for each in earlier.carried_into(result.week)

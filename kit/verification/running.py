@@ -2,20 +2,22 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from kit.arms import DEFAULT_ARM, free_arm
+from kit.arms import DEFAULT_ARM, FREE_ARMS, free_arm, reader_with_words
 from kit.base.watching import Watch, unwatched
 from kit.chain.config.chain import Chain
 from kit.chain.config.chain_yml import read_chain
 from kit.chain.exports.row_account import RowAccount
 from kit.packs.parser import pack_paths
 from kit.packs.register import Register, read_register
-from kit.rules.answer import Arm
+from kit.rules.answer import THREE_READINGS, Answer, Arm
 from kit.rules.judge import Result
 from kit.rules.standard import Standard, load_standard
+from kit.rules.week import StoreWeek
 from kit.verification.exports import open_run
 from kit.verification.job import Job
 from kit.verification.packs import verify_packs
@@ -58,10 +60,17 @@ def running(
 
 def _arm(arm: str | Arm, vocabulary: Path | None) -> Arm:
     if vocabulary and arm == DEFAULT_ARM:
-        from kit.notes.reader import reader_with
+        return reader_with_words(vocabulary)
+    found = free_arm(arm) if isinstance(arm, str) else arm
+    return found if isinstance(arm, str) and arm in FREE_ARMS else partial(_with_whole_claims, found)
 
-        return reader_with(vocabulary)
-    return free_arm(arm) if isinstance(arm, str) else arm
+
+def _with_whole_claims(arm: Arm, week: StoreWeek) -> Answer:
+    """A grader takes a reading that is left out as empty. Here that would put no limit in force, and hide findings."""
+    answer = arm(week)
+    if answer.claims_readings and not (set(THREE_READINGS) <= set(answer.claimed) and answer.claimed["ranges"]):
+        return replace(answer, failure=f"it must claim all of {', '.join(THREE_READINGS)} or none, and some range")
+    return answer
 
 
 def _desk(chain: Chain | None, standard: Standard, job: Job, parallel: bool, watch: Watch) -> "Desk":

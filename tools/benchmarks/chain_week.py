@@ -135,4 +135,5 @@ def write_notes(path: Path, stores: int, distinct: int, joined: bool = False) ->
 
 
 if __name__ == "__main__":
-    write_chain(Path(sys.argv[1]), *map(int, sys.argv[2:] or ["40000"]))
+    folder, stores, weeks = [*sys.argv[1:], *["", "40000", "1"][len(sys.argv) - 1 :]]
+    write_chain(Path(folder), int(stores), int(weeks))

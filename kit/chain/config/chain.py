@@ -62,6 +62,9 @@ class Pattern:
     intervals: tuple[Hours, ...]
     limits: Mapping[tuple[str, str], RangeRow]  # by check and unit, or "" for any unit
 
+    def units_named(self, name: str) -> list[Unit]:
+        return [unit for unit in self.units if unit.code == self.unit_names.find(name)]
+
     def serving(self, check: str) -> tuple[str, ...]:
         return tuple(unit.code for unit in self.units if unit.serves == check)
 
@@ -174,10 +177,13 @@ class Chain:
         return [(day + timedelta(step), minute - step * DAY) for step in steps]
 
     def schedule(self, trading: Trading, start: date) -> Schedule:
-        key = start, tuple(trading.pattern_on(start + timedelta(n)) for n in range(7))
-        if key not in self._schedules:
-            self._schedules[key] = self._build_schedule(*key)
-        return self._schedules[key]
+        """Stores whose weeks have the same patterns share one."""
+        if (start, trading) not in self._schedules:
+            key = start, tuple(trading.pattern_on(start + timedelta(n)) for n in range(7))
+            self._schedules[start, trading] = self._schedules[key] = self._schedules.get(key) or self._build_schedule(
+                *key
+            )
+        return self._schedules[start, trading]
 
     def _build_schedule(self, start: date, patterns: tuple[Pattern | None, ...]) -> Schedule:
         days = [(start + timedelta(n), pattern) for n, pattern in enumerate(patterns) if pattern]

@@ -79,7 +79,7 @@ class CachedFiles:
         (parquet := self.scratch / f"cached-{first}.parquet").write_bytes(rows)
         self._selects.append(f"SELECT * REPLACE (source + {first} AS source) FROM read_parquet({sql_path(parquet)})")
         loader.account.add(file.asides)
-        loader.with_notes += [path] * file.with_notes
+        loader.with_notes += [path] if file.with_notes else []
         for sheet in file.sheets:
             zone = timezone(timedelta(seconds=sheet.zone)) if isinstance(sheet.zone, float) else None
             self._restored[len(loader.sources)] = sheet

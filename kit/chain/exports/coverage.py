@@ -1,7 +1,7 @@
 """Which weeks an export is of, and how far into them it reaches. An empty slot that it does not reach is no finding."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta, tzinfo
 from functools import lru_cache
@@ -10,8 +10,10 @@ from typing import NamedTuple
 from kit.base.dates import WEEK, midnight_of, wall_clock
 from kit.base.errors import InputError
 from kit.chain.config.chain import Chain
-from kit.chain.review.questions import NOT_REACHED
-from kit.rules.week import Referral, Slot
+from kit.chain.review.questions import NOT_REACHED, STILL_OPEN
+from kit.rules.opened import INTERVAL, OPEN, Opened
+from kit.rules.opened_findings import story
+from kit.rules.week import Referral, Slot, StoreWeek
 
 FEWEST_ROWS_OF_A_WEEK = 3
 WEEK_SHARE = 0.1  # of the busiest week's rows: fewer, in a week far from the others, are stray dates
@@ -168,6 +170,21 @@ def reach_of(start: date, coverage: Coverage, sources: frozenset[int], zone: tzi
     """In minutes from a week's first midnight."""
     cover, minute = store_coverage(coverage, sources, sources, zone), timedelta(minutes=1)
     return (cover.since - midnight_of(start)) // minute, (cover.through - midnight_of(start)) // minute
+
+
+def still_open(opened: Sequence[Opened], week: StoreWeek, coverage: Coverage) -> Iterator[Referral]:
+    """Where nobody has said how far an export reaches, an interval's silence can itself be taken for its end."""
+    first, last = week.reach
+    stretches = [
+        slot
+        for slot in opened
+        if (slot.kind, slot.state) == (INTERVAL, OPEN)
+        and ((slot.due > last and not coverage.through) or (slot.opens < first and not coverage.since))
+    ]
+    if stretches:
+        remedy = "If the export covers that time, say so with --since and --through, and it is a finding."
+        question = f"{story(stretches[0], week)}, where the export's rows end. {remedy} Is it outside the export?"
+        yield Referral(STILL_OPEN, " ".join(slot.id for slot in stretches), question)
 
 
 def not_reached(empty: Sequence[Slot], coverage: Coverage, sources: frozenset[int], zone: tzinfo) -> list[Referral]:

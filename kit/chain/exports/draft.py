@@ -247,8 +247,8 @@ def _taken_for(layout: Layout, sheet: LogSheet) -> Iterator[str]:
 def _check(check: str, seen: Seen, patterns: Mapping[Served, str]) -> Iterator[str]:
     scales = Counter({scale: rows for scale, rows in seen.readings[check].items() if scale != _WORDS})
     several = any(sum(c == check and bool(unit) for c, unit in served) > 1 for served in patterns)
-    each_unit = f", each_unit: {UNDECLARED}" * several
-    hint = "  # each_unit: yes if every unit needs its own check, no if any one will do" * several
+    each_unit = f", each_unit: {UNDECLARED}" if several else ""
+    hint = "  # each_unit: yes if every unit needs its own check, no if any one will do" if several else ""
     if scales[YES_NO] > scales.total() / 2:
         yield f"  {_yaml(check)}: {{scale: {YES_NO}, expect: yes{each_unit}}}{hint}"
         return

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kit.base import limits
+from kit.base.readings import NOTHING
 from kit.chain.exports.layout import Layout
 from kit.chain.exports.rival_columns import MARK
 from kit.chain.exports.rows import NO_ID, ROLES, SEPARATOR, one_line
@@ -68,9 +69,8 @@ def selects(table: str, number: int, layout: Layout, line: int) -> Iterator[str]
         cells |= {role: sql_text(text) for role, text in column.given.items()}
         cells |= {"reading": f"c{column.place}", "column": sql_text(one_line(column.name))}
         if zone := cells.get("zone"):
-            cells["logged_at"] += (
-                f" || CASE WHEN lower({zone}) IN ('', '-', 'n/a', 'null') THEN '' ELSE ' [' || {zone} || ']' END"
-            )
+            blank = f"regexp_full_match({zone}, {sql_text(NOTHING.pattern)}, 'i')"
+            cells["logged_at"] += f" || CASE WHEN {blank} THEN '' ELSE ' [' || {zone} || ']' END"
         cells["otherwise"] = _otherwise(layout)
         comments = {"comment": column.comments, "form_comment": layout.form_comments}
         cells |= {role: f"c{indexes[0]}" for role, indexes in comments.items() if indexes}

@@ -41,7 +41,8 @@ def tables_under(folder: Path) -> Iterator[Path]:
     """With those in its subfolders, but for a report's or a corpus's."""
     for path in sorted(folder.glob("[!.~]*")):
         if not path.is_dir():
-            yield from [path] * (path.suffix.lower() in (*SUFFIXES, *_ARCHIVES))
+            if path.suffix.lower() in (*SUFFIXES, *_ARCHIVES):
+                yield path
         elif not path.is_symlink() and path.name != "__MACOSX" and not any((path / own).exists() for own in _OUR_OWN):
             yield from tables_under(path)
 

@@ -98,7 +98,7 @@ def _as_corrected(row: Record, text: str, order: str | None, chain: Chain, answe
 
 
 def _gives_days_of_writing(rows: Sequence[Record], order: str | None, chain: Chain) -> bool:
-    """A lone `date` column whose dates all start a week is one of weeks, as the first release read it."""
+    """A lone `date` column whose dates all start a week is one of weeks."""
     for row in (row for row in rows if row.cells.get("date")):
         with suppress(InputError):
             if "week" in row.cells or read_date(row.cells["date"], order).weekday() != chain.first_weekday:

@@ -92,8 +92,22 @@ def open_export(
             failure = InputError(found, "at least one, or --week", ", ".join(map(str, logs)))
             log = log._replace(failures=[failure])
             account.add([Aside(failure.file, None, "", row_account.UNREAD, found)])
-        history = first, starts, cache if is_long else None, extent.listed
-        yield Export(chain, log, coverage, week, notes, answers, register, loose_ends, adopted, *history), account
+        export = Export(
+            chain=chain,
+            log=log,
+            coverage=coverage,
+            week=week,
+            notes=notes,
+            answers=answers,
+            register=register,
+            loose_ends=loose_ends,
+            adopted=adopted,
+            first=first,
+            starts=starts,
+            cache=cache if is_long else None,
+            listed=extent.listed,
+        )
+        yield export, account
 
 
 def _sheets(tally: RowsByDay, loader: Loader) -> dict[str, frozenset[int]]:

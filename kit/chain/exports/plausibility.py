@@ -2,8 +2,8 @@
 
 from kit.base.scales import Number, scale_named
 from kit.chain.config.chain import Check
+from kit.chain.review.questions import IMPOSSIBLE, SCALE
 
-IMPOSSIBLE, OTHER_SCALE = "impossible", "scale"
 BOILING, FREEZING = 100, 32  # in degC, and in degF
 A_MILE = {"degC": 35, "degF": 25}
 
@@ -14,7 +14,7 @@ def implausible(value: Number, check: Check) -> str:
     if check.possible and not check.possible[0] <= value <= check.possible[1]:
         return IMPOSSIBLE
     if scale == "degC" and high is None and low is not None and low < BOILING <= value and value - A_MILE[scale] >= low:
-        return OTHER_SCALE
+        return SCALE
     if (
         scale == "degF"
         and not check.after
@@ -23,5 +23,5 @@ def implausible(value: Number, check: Check) -> str:
         and high >= FREEZING
         and value + A_MILE[scale] <= high
     ):
-        return OTHER_SCALE
+        return SCALE
     return ""

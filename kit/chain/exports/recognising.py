@@ -17,19 +17,16 @@ from kit.base.validation import checked
 from kit.chain.config.exports import ExportSettings
 from kit.chain.exports.headings import COMMENT, possible_names, scale_in
 from kit.chain.exports.layout import LogFinder
-from kit.chain.exports.loading import SUFFIXES
+from kit.chain.exports.loading import SUFFIXES, tables_under
+from kit.chain.exports.rival_columns import WITHDRAWN
 from kit.chain.tables.headings import heading_key
 from kit.chain.tables.sheets import sheets
 
 ROWS_SEEN = 2000
 ONE_STORE = "Store 1"  # for files that name none
 MOST_JOINS = 3
-_WITHDRAWN = {
-    **dict.fromkeys(("inactive", "deleted"), ("true",)),
-    **dict.fromkeys(("type", "itemtype"), ("section", "category")),
-    "reviewstate": ("rejected",),
-    "validationstatus": ("not approved", "validation_status_not_approved"),
-}
+_SKIPPED = WITHDRAWN | dict.fromkeys(("type", "itemtype"), ("section", "category"))
+_OF_ANYTHING = ("type", "itemtype", "status", "state")  # headings that are drafted only for values that are seen
 _A_STORE = re.compile(r"\b(?:store|site|location|restaurant|branch|shop|outlet)\b")
 _A_DAYPART = re.compile(r"\b(?:shift|daypart|round|period|service)\b")
 _NO_READING = re.compile(
@@ -64,7 +61,7 @@ def recognise(paths: Sequence[Path], columns: Mapping[str, str], others: Contain
     files = [
         file
         for path in paths
-        for file in (_tables_in(path) if path.is_dir() else [path])
+        for file in (tables_under(path) if path.is_dir() else [path])
         if file.resolve() not in others
     ]
     tables = [_table(file, columns) for file in files]
@@ -82,10 +79,6 @@ def recognise(paths: Sequence[Path], columns: Mapping[str, str], others: Contain
     own = {path: {key: value for key, value in each.items() if key not in shared} for path, each in by_file.items()}
     listed = [{"match": _pattern(path, by_file), **each} for path, each in own.items() if each]
     return list(by_file), shared | ({"files": listed} if listed else {})
-
-
-def _tables_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob("[!.~]*") if path.suffix.lower() in SUFFIXES)
 
 
 def _pattern(path: Path, among: Iterable[Path]) -> str:
@@ -150,9 +143,9 @@ def _settings(table: _Table, columns: dict[str, str]) -> Row:
 
 
 def _withdrawn(table: _Table, heading: str) -> list[str]:
-    values = _WITHDRAWN.get(heading_key(heading), ())
+    values = _SKIPPED.get(heading_key(heading), ())
     seen = set(map(loose, table.values(heading)))
-    return [value for value in values if value in seen] if "type" in heading_key(heading) else list(values)
+    return [value for value in values if value in seen] if heading_key(heading) in _OF_ANYTHING else list(values)
 
 
 def _is_reading(text: str) -> bool:
@@ -199,7 +192,11 @@ def _join(table: _Table, settings: Row) -> _Table:
     if whole or not by_id:
         return table
     beside = []
-    for path in (path for path in _tables_in(table.path.parent) if path != table.path):
+    for path in (
+        path
+        for path in sorted(table.path.parent.glob("[!.~]*"))
+        if path.suffix.lower() in SUFFIXES and path != table.path
+    ):
         with suppress(InputError):
             beside.append(_table(path, {}))
     for _ in range(MOST_JOINS):

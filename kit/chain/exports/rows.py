@@ -28,6 +28,9 @@ def one_line(cell: str) -> str:
     return cell.translate(_SPACED)
 
 
+_SHARED_CELLS = slice(4, None)  # of a LogRow
+
+
 class LogSheet(NamedTuple):
     """One file or sheet, and how its cells are to be read. `zone` is that of times with no offset, if not local."""
 
@@ -150,7 +153,8 @@ class Cells:
                 known.clear()
         values = self._usual_values[row.sheet, check, row.scale]
         values[row.reading] = value
-        self.usual[trading][SEPARATOR.join(row[4:])] = Usual(*spot[:4], check, spot.unit, values)
+        usual = Usual(spot.week, spot.day, spot.minute, spot.daypart, check, spot.unit, values)
+        self.usual[trading][SEPARATOR.join(row[_SHARED_CELLS])] = usual
 
     def aside(self, row: LogRow, store: str, cause: str, detail: str = "") -> Aside:
         detail = f"under {row.column[:60]!r}, {detail or cause}" if row.column and not row.fault else detail
@@ -161,9 +165,7 @@ class Cells:
         if (unit and check) or ("check" in self.sources[int(source)].roles and unit):
             return None
         name = unit or check
-        units = [
-            each for pattern in trading.patterns for each in pattern.units if each.code == pattern.unit_names.find(name)
-        ]
+        units = [each for pattern in trading.patterns for each in pattern.units_named(name)]
         served = list(dict.fromkeys(each.serves for each in units))
         if len(served) > 1 and scale:
             served = [c for c in served if convert(YES, scale, self.chain.checks[c].scale) is not None] or served

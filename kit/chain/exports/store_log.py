@@ -21,7 +21,6 @@ from kit.chain.review.fact_table import Stated
 from kit.chain.review.questions import ROW, LooseEnd, text_key
 from kit.rules.week import BlankRow, Entry, Note, Referral
 
-_OF_ITS_TIME = re.compile(r"(?:the|no|a) (?:date|time)")
 _WHOLE_NUMBER = re.compile(r"[-+]?\d+")
 _TAKEN = attrgetter("day", "minute", "check", "unit", "reading")
 _new = tuple.__new__
@@ -75,7 +74,7 @@ class StoreLog:
 
     def _read_row(self, row: LogRow) -> None:
         cells, trading, sheet = self.cells, self.store.trading, row.sheet
-        check, unit = cells.check(row.check), row.unit
+        check, unit, values = cells.check(row.check), row.unit, None
         try:
             if check is None and not row.fault:
                 check, unit = cells.by_unit(trading, sheet, row.check, unit, row.scale) or (None, unit)
@@ -85,7 +84,7 @@ class StoreLog:
             values = cells.values(sheet, check, row.reading, row.scale)
             spot = cells.spot(trading, sheet, row.logged_at, row.time, check, unit, row.daypart) if values else None
         except InputError as error:
-            self._unread(row, error)
+            self._unread(row, error, of_its_reading=check is not None and values is None)
             return
         if spot is None:
             self._without_reading(row, check, unit)
@@ -247,12 +246,13 @@ class StoreLog:
             about = " on ".join(filter(None, (check, tidy(unit)))) or "the row"
             self._comment(Note(f"No reading for {about}, {day:%A} {day}: {blank.comment}", written=day, blank=blank))
 
-    def _unread(self, row: LogRow, error: InputError) -> None:
+    def _unread(self, row: LogRow, error: InputError, of_its_reading: bool = False) -> None:
         subject = row.subject
         said = self.answers.to(self.store.id, None, ROW, subject)
-        of_its_time = bool(_OF_ITS_TIME.match(error.found))
+        of_its_time = not row.fault and self._fault_of_its_time(row) == error.found
         suits = said and not row.fault and of_its_time == (said[0].answer == TIME_IS)
         if suits and (mended := _as_corrected(row, said[0]._replace(what=one_line(said[0].what)))) != row:
+            # It is read to its end by itself, so that its week is there to take the remark.
             waiting, forms, self._waiting, self._forms = self._waiting, self._forms, [], {}
             self.read([mended.packed()])
             self._waiting, self._forms = waiting, forms
@@ -262,10 +262,17 @@ class StoreLog:
         aside = self._set_aside(
             row, row_account.LEFT_OUT if said and said[0].answer == LEAVE_OUT else row_account.UNREAD, str(error)
         )
-        ask = "What does it read, or is" if error.found.startswith("the reading") else "Is"
+        ask = "What does it read, or is" if of_its_reading else "Is"
         ask = "When was it taken, or is" if of_its_time else ask
         question = f"A row of this store cannot be read ({aside}). {ask} it to be left out?"
         self.loose_ends.append(LooseEnd(Referral(ROW, subject, question), self.cells.weeks_of(row, self.store)))
+
+    def _fault_of_its_time(self, row: LogRow) -> str | None:
+        try:
+            self.cells.moment(row.sheet, row.logged_at, row.time, self.store.trading.zone)
+        except InputError as error:
+            return error.found
+        return None
 
     def remark_on(self, row: LogRow, remark: str) -> None:
         for week in self.cells.weeks_of(row, self.store) or ():

@@ -13,7 +13,7 @@ from kit.chain.config.chain import Chain, Store, Trading
 from kit.chain.exports import suspicions
 from kit.chain.exports.ambiguities import Chosen, choose, doubts_that_matter
 from kit.chain.exports.cache import Cache
-from kit.chain.exports.coverage import Coverage, not_reached, reach_of
+from kit.chain.exports.coverage import Coverage, not_reached, reach_of, still_open
 from kit.chain.exports.far_weeks import Start
 from kit.chain.exports.notes_file import Notes
 from kit.chain.exports.renamed_checks import renamed
@@ -23,7 +23,7 @@ from kit.chain.exports.rows import Cells, LogRow, unpacked
 from kit.chain.exports.sorted_log import SortedLog
 from kit.chain.exports.store_log import StoreLog, WeekLog
 from kit.chain.review.answers import Answers
-from kit.chain.review.questions import LooseEnd
+from kit.chain.review.questions import NO_ROWS, NOT_REACHED, LooseEnd
 from kit.packs.register import Register
 from kit.rules.judge import Result, empty_slots
 from kit.rules.source import Rejudge, SourceWeek
@@ -34,7 +34,6 @@ FEWEST_BLANK_ROWS = 3
 _CLOSED_ALL_WEEK = "No check was required: chain.yml has the store closed all week."
 _NO_WINDOW_TESTED = "The log has no clock times, so no entry was held against its window."
 _NO_LOG = WeekLog()
-_schedule = lru_cache(2**12)(Chain.schedule)
 _FROM_THE_FIRST, _ONLY_SHEET = Start(), frozenset([0])
 
 
@@ -130,11 +129,12 @@ class StoreWeeks:
             source = self.log.cells.sources[int(sheet)]
             if check in lacking and source.passed_over and not source.wide:
                 count = len(self._of_its_week(rows, week.start))
-                yield from [suspicions.all_blank(check, count, source.passed_over)] * (count >= FEWEST_BLANK_ROWS)
+                if count >= FEWEST_BLANK_ROWS:
+                    yield suspicions.all_blank(check, count, source.passed_over)
 
     def _week(self, start: date, log: WeekLog, notes: tuple[Note, ...], after: list[Note], wanted: bool) -> SourceWeek:
         """`after` are the next week's notes, which can be about this one."""
-        store, schedule = self.store.id, _schedule(self.export.chain, self.store.trading, start)
+        store, schedule = self.store.id, self.export.chain.schedule(self.store.trading, start)
         file, previous = f"{store}_{start}", self._registered(start, schedule)
         if len(log.rows) > limits.MAX_WEEK_ROWS:
             error = InputError(f"{len(log.rows):,} rows in one store-week", f"at most {limits.MAX_WEEK_ROWS:,}", file)
@@ -184,10 +184,10 @@ class StoreWeeks:
             asked.append(suspicions.no_slots(week))
         elif empty:
             sheets, grace = self._sheets, week.schedule.plan.grace
-            still_open = (
+            with_grace = (
                 [slot._replace(closes=slot.closes + grace.get(slot.id, 0)) for slot in empty] if grace else empty
             )
-            asked += not_reached(still_open, self.export.coverage, sheets, self.store.trading.zone)
+            asked += not_reached(with_grace, self.export.coverage, sheets, self.store.trading.zone)
             asked += suspicions.misnamed(week, empty)
             passed_over = [
                 h for n in sorted(sheets) if (sheet := self.export.log.sources[n]).wide for h in sheet.passed_over
@@ -195,6 +195,8 @@ class StoreWeeks:
             names = [name for name, rows in self.log.undeclared.items() if self._of_its_week(rows, week.start)]
             asked += suspicions.never_logged(week, empty, names, passed_over)
             asked += self._never_read(week, empty) if self.log.blank else ()
+        if week.schedule.plan.intervals and not any(each.kind in (NO_ROWS, NOT_REACHED) for each in asked):
+            asked += still_open(result.outcome.readings.followed.slots, week, self.export.coverage)
         if result.outcome.findings:
             asked += suspicions.other_clock_or_scale(week, result.outcome, self.store.trading.zone)
         if self.log.undeclared and not any(each.subject.startswith("never ") for each in asked):

@@ -133,7 +133,7 @@ def _tally(
 def _what_each_holds(database: DuckDBPyConnection, chain: Chain) -> dict[int, set[tuple[str, str]]]:
     holds: dict[int, set[tuple[str, str]]] = {}
     for source, check, unit in stream(database, 'SELECT DISTINCT source, "check", unit FROM log'):
-        units = [u for p in chain.patterns for u in p.units if u.code == p.unit_names.find(unit or check)]
+        units = [u for p in chain.patterns for u in p.units_named(unit or check)]
         if named := chain.check_names.find(check):
             holds.setdefault(source, set()).add((named, units[0].code if units else ""))
         else:

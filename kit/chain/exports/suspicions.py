@@ -8,8 +8,7 @@ from datetime import datetime, time, timedelta, tzinfo
 from kit.base.dates import DAY
 from kit.base.scales import Number, convert, scale_named, shown
 from kit.base.text import some
-from kit.chain.exports.plausibility import IMPOSSIBLE
-from kit.chain.review.questions import NAME, NO_ROWS, NO_SLOTS, STRAY
+from kit.chain.review.questions import BLANK, IMPOSSIBLE, NAME, NO_ROWS, NO_SLOTS, SCALE, STRAY, TIMES, WITHDRAWN
 from kit.rules.counting import NO_SLOT, TIME
 from kit.rules.findings import Outcome
 from kit.rules.judge import Result
@@ -48,10 +47,10 @@ def _other_clock(week: StoreWeek, outcome: Outcome, zone: tzinfo) -> Iterator[Re
     enough = max(FITTING_SHARE * len(week.entries), fit([0]) + FEWEST_MISTIMED)
     said = f"{mistimed} of {len(week.entries)} entries are outside their windows, but would fit if the times were"
     if all(60 <= entry.minute % DAY < 13 * 60 for entry in week.entries) and fit([0, DAY // 2]) >= enough:
-        yield Referral("times", "12", f"{said} on a 12-hour clock. If so, export them with AM and PM. Are they right?")
+        yield Referral(TIMES, "12", f"{said} on a 12-hour clock. If so, export them with AM and PM. Are they right?")
     elif fit([offset]) >= enough:
         remedy = "If so, put `timezone: UTC` under `exports` in chain.yml."
-        yield Referral("times", "UTC", f"{said} in UTC. {remedy} Are they the store's own clock?")
+        yield Referral(TIMES, "UTC", f"{said} in UTC. {remedy} Are they the store's own clock?")
 
 
 def _other_scale(week: StoreWeek, outcome: Outcome) -> Iterator[Referral]:
@@ -69,7 +68,7 @@ def _other_scale(week: StoreWeek, outcome: Outcome) -> Iterator[Referral]:
             converted = (convert(entry.reading, other, row.scale) for entry in entries)
             if sum(value is not None and row.holds(value) for value in converted) >= FITTING_SHARE * len(entries):
                 said = f"No reading of {what} is in range as {row.scale}, but they would be as {other}."
-                yield Referral("scale", what, f"{said} {_NAME_THE_SCALE} Are they in {row.scale}?")
+                yield Referral(SCALE, what, f"{said} {_NAME_THE_SCALE} Are they in {row.scale}?")
                 if what == check:
                     break
 
@@ -96,7 +95,7 @@ def implausible_readings(result: Result, odd: Mapping[tuple[str, Number], str]) 
         scale = scale_named(next(row.scale for row in result.week.ranges if row.check == check))
         listed = some([shown(entry.reading) for entry in entries], 4)
         said = f"Readings of {check} ({listed}) pass by a mile as {scale}, and look like {_OTHER_SCALE[scale]}."
-        yield Referral("scale", f"{check} {listed}", f"{said} {_NAME_THE_SCALE} Are they in {scale}?")
+        yield Referral(SCALE, f"{check} {listed}", f"{said} {_NAME_THE_SCALE} Are they in {scale}?")
 
 
 def rival_time(read: str, other: str) -> Referral:
@@ -104,7 +103,7 @@ def rival_time(read: str, other: str) -> Referral:
         f"The log's times were read from {read}, and {other} would give another result. "
         "Name the right one as `logged_at`, or `date` and `time`, under `exports.columns` in chain.yml."
     )
-    return Referral("times", f"{read} {other}", f"{question} Is {read} when the checks were taken?")
+    return Referral(TIMES, f"{read} {other}", f"{question} Is {read} when the checks were taken?")
 
 
 def withdrawn(mark: str) -> Referral:
@@ -113,7 +112,7 @@ def withdrawn(mark: str) -> Referral:
         f"The result depends on rows whose {heading[:60]!r} is {value!r}. To leave such rows out, put "
         f"`skip: {{{heading[:60]}: [{value}]}}` under `exports` in chain.yml. Do they count?"
     )
-    return Referral("withdrawn", mark, question)
+    return Referral(WITHDRAWN, mark, question)
 
 
 def no_rows(week: StoreWeek) -> Referral:
@@ -140,7 +139,7 @@ def all_blank(check: str, rows: int, columns: Sequence[str]) -> Referral:
         f"The log has {rows} rows of {check} and none has a reading. If it is in another column "
         f"({', '.join(columns[:8])}), move it to that of the others. Was nothing recorded?"
     )
-    return Referral("blank", check, question)
+    return Referral(BLANK, check, question)
 
 
 def misnamed(week: StoreWeek, empty: Sequence[Slot]) -> list[Referral]:

@@ -42,6 +42,8 @@ def unplaced(log: SortedLog, chain: Chain, answers: Answers, account: RowAccount
     cells, any_store = Cells(chain, log.sources), next(iter(chain.stores.values()))
     rows_of = Counter(row.store for row in log.of_no_store())
     causes: dict[str, str] = {}
+    # A check of no daypart leaves no empty slot to show whose its rows may be.
+    slotted = {check for pattern in chain.patterns for daypart in pattern.dayparts for check in daypart.checks}
     for row in log.of_no_store():
         store, check = row.store, cells.check(row.check)
         if check is None and not row.fault:
@@ -61,7 +63,7 @@ def unplaced(log: SortedLog, chain: Chain, answers: Answers, account: RowAccount
             question = (
                 f"The log has {rows_of[store]:,} rows of {causes[store]}. Whose are they, or are they to be left out?"
             )
-            loose_end = LooseEnd(Referral(CHAIN_ROW, store, question), weeks, check)
+            loose_end = LooseEnd(Referral(CHAIN_ROW, store, question), weeks, check if check in slotted else None)
         else:
             question = f"A row that may be any store's cannot be read ({aside}). Whose is it, or is it to be left out?"
             loose_end = LooseEnd(Referral(CHAIN_ROW, row.subject, question), weeks)
@@ -94,9 +96,7 @@ def _check_of_unit(row: LogRow, cells: Cells) -> str | None:
     name = row.check or row.unit
     if row.check and row.unit:
         return None
-    units = (
-        unit for pattern in cells.chain.patterns for unit in pattern.units if unit.code == pattern.unit_names.find(name)
-    )
+    units = (unit for pattern in cells.chain.patterns for unit in pattern.units_named(name))
     return next((unit.serves for unit in units), None) or cells.check(name)
 
 

@@ -16,7 +16,7 @@ from kit.chain.review import applying
 from kit.chain.review.questions import text_key
 from kit.packs.parser import parse_pack
 from kit.packs.writer import print_pack
-from kit.rules.answer import Answer
+from kit.rules.answer import PERSON, Answer
 from kit.rules.facts import SlotWaived, fact_as_dict
 from kit.rules.judge import Result, judge
 from kit.rules.standard import Standard
@@ -41,7 +41,7 @@ def labelled(result: Result, brand: str, standard: Standard) -> Labelled | None:
     week = result.week
     if week is None or result.status != "decided":
         return None
-    if applying.CONFIRMATION not in week.remarks and {note.by for note in result.notes} != {applying.PERSON}:
+    if applying.CONFIRMATION not in week.remarks and {note.by for note in result.notes} != {PERSON}:
         return None
     name = re.sub(r"[^\w-]+", "-", week.file, flags=re.ASCII)[:80]
     name = name if name == week.file else f"W{name}-{text_key(week.file)[:6]}"

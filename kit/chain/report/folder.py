@@ -136,7 +136,7 @@ class Folder(NamedTuple):
         for page in (self.path / name for name in names if name.endswith(".html")):
             if EARLIER not in (text := page.read_text(encoding="utf-8", errors="replace")):
                 write_text(page, text.replace("<body>", f"<body>\n{EARLIER}", 1))
-        return [f"Left from an earlier run, and not up to date: {some(names, 6)}."] * bool(names)
+        return [f"Left from an earlier run, and not up to date: {some(names, 6)}."] if names else []
 
     def _list(self, files: dict[str, str]) -> None:
         with replacing(self.path / MANIFEST) as scratch:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from kit.base.dates import DAY, clock
 from kit.base.json_text import Row
 from kit.base.scales import shown
+from kit.rules.answer import PERSON
 from kit.rules.counting import MISKEYED, NO_SLOT, TIME, UNIT, Placed
 from kit.rules.facts import Fact, describe
 from kit.rules.findings import Outcome
@@ -58,8 +59,7 @@ class Line(NamedTuple):
 
 
 def counts(result: Result, week: StoreWeek, outcome: Outcome, words: Wording) -> Counts:
-    readings = outcome.readings
-    counting = [placed for placed in readings.placed if placed.entry.id not in readings.not_counted]
+    readings, counting = outcome.readings, outcome.readings.counting
     on_time = {slot.id for _, slot, minute in counting if slot and minute <= slot.closes} - readings.waived
     tried = {slot for finding in outcome.findings if finding.rule == "W-3" for slot in finding.slots}
     tried |= {slot.id for _, slot, _ in counting if slot}
@@ -165,7 +165,9 @@ class Record:
     def _excuse(self, slot: Slot) -> str:
         told: list[tuple[Fact, str]] = [(fact, "") for fact in self.week.facts]
         told += [
-            (fact, " (read by a person)" * (note.by == "person")) for note in self.result.notes for fact in note.facts
+            (fact, " (read by a person)" if note.by == PERSON else "")
+            for note in self.result.notes
+            for fact in note.facts
         ]
         reasons = (describe(fact) + by for fact, by in told if slot.id in waived_slots(self.week, [fact]))
         words = dict.fromkeys(f"“{excuse.words}”" for excuse in self.result.excuses if slot.id in excuse.finding.slots)

@@ -15,9 +15,8 @@ from kit.base.scales import shown
 from kit.chain.report.asked import Asked, Asking
 from kit.chain.report.replies import Button, corrections, likely, reply
 from kit.chain.review import answers, questions
-from kit.chain.review.applying import PERSON
 from kit.chain.review.fact_table import WHAT
-from kit.rules.answer import NoteReading
+from kit.rules.answer import PERSON, NoteReading
 from kit.rules.facts import Fact, Miskeyed, describe
 from kit.rules.finding import Finding, Signal
 from kit.rules.findings import GAP_RULES, Outcome, why_not
@@ -257,7 +256,7 @@ class Items:
         for (text, facts, by), removed in by_note.items():
             meaning = self.words.plain(f"How it was read: {' and '.join(map(describe, facts))}.")
             without = " ".join(item.text for item in removed[:6]) + (
-                f" And {len(removed) - 6} more." * (len(removed) > 6)
+                f" And {len(removed) - 6} more." if len(removed) > 6 else ""
             )
             title = f"{len(removed)} finding{'s' if len(removed) > 1 else ''} excused"
             item = Item("excuse", "waived", title, f"{meaning} Without it: {without}", quotes=[text] if text else [])

@@ -12,7 +12,7 @@ from kit.chain.review import answers, questions
 from kit.chain.review.fact_table import MISKEYED, NOT_TRADED, OUT, WAIVE, WHAT
 from kit.rules.finding import Finding
 from kit.rules.findings import GAP_RULES
-from kit.rules.week import Entry, Slot, StoreWeek
+from kit.rules.week import DRIFT_CONFLICT, NO_RETAKE, PART_DAY, WAIVED_READING, Entry, Slot, StoreWeek
 from kit.view.wording import Wording, capital, day_in_words
 
 _PICKED = (*WHAT, answers.READS, answers.STORE_IS, answers.TIME_IS)
@@ -34,9 +34,9 @@ _OF_A_KIND = {
     questions.ROW: [_LEAVE_OUT],
     questions.CHAIN_ROW: [_LEAVE_OUT],
     questions.AUDIT: AUDITED,
-    "waived_reading": [Button("The excuse holds", answers.STANDS), Button("The reading counts", answers.COUNTS)],
-    "no_retake": [Button("It counts", answers.COUNTS), Button("It was keyed in error", answers.STANDS)],
-    "drift_conflict": [],
+    WAIVED_READING: [Button("The excuse holds", answers.STANDS), Button("The reading counts", answers.COUNTS)],
+    NO_RETAKE: [Button("It counts", answers.COUNTS), Button("It was keyed in error", answers.STANDS)],
+    DRIFT_CONFLICT: [],
 }
 
 
@@ -61,7 +61,7 @@ def likely(asked: Asked, slots: Sequence[str], week: StoreWeek, words: Wording) 
             options = re.findall(r"\((\d+)\) (.+?)(?=; \(\d+\)|; [\d,]+ in all|\. [A-Z])", asked.about)
             every = [Button("Keep them all", answers.KEEP, "all")] if questions.ALL_ROWS in asked.about else []
             return [*(Button(f"Keep {words.plain(said)}", answers.KEEP, n) for n, said in options), *every]
-        case "part_day":
+        case kind if kind == PART_DAY:
             return [Button("Yes, excuse them", WAIVE, ", ".join(slots)), Button("No, they were due", answers.STANDS)]
         case questions.NO_ROWS:
             closed = Button("The store was closed all week", NOT_TRADED, "", str(week.start), str(week.days[-1]))

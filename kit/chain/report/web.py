@@ -64,7 +64,9 @@ def parts_of(contents: Contents, cuts: Sequence[Contents] = ()) -> list[Part]:
         size = max(min(MOST_STORES, MOST_WEEKS // max(sum(bool(week.row) for week in weeks) for weeks in own)), 1)
         for start in range(0, len(own), size):
             weeks = [week for each in own[start : start + size] for week in each]
-            named = filter(None, (weeks[0].place.area, f"{weeks[0].store} to {weeks[-1].store}" * (len(own) > size)))
+            named = filter(
+                None, (weeks[0].place.area, f"{weeks[0].store} to {weeks[-1].store}" if len(own) > size else "")
+            )
             page = f"part-{contents.stem or 'index'}-{stem}-{start // size + 1}.html"
             parts.append(Part(", ".join(named) or "No area", page, weeks))
     return parts

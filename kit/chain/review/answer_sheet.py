@@ -11,6 +11,7 @@ from kit.chain.review import answers, fact_table, questions
 from kit.chain.review.answers import KEY_FORMAT
 from kit.chain.review.fact_table import WHAT, as_stated
 from kit.rules.facts import Fact
+from kit.rules.week import DRIFT_CONFLICT, NO_RETAKE, WAIVED_READING
 
 _OF_A_NOTE = (answers.NO_EFFECT, answers.NEVER_AN_EFFECT, answers.SUGGESTED, *WHAT)
 _TAKES = {
@@ -21,9 +22,9 @@ _TAKES = {
     questions.CHAIN_ROW: (answers.LEAVE_OUT, answers.STORE_IS),
     questions.AUDIT: (answers.CONFIRMED, answers.WRONG),
     questions.CORRECTION: tuple(WHAT),
-    "waived_reading": (answers.STANDS, answers.COUNTS),
-    "no_retake": (answers.STANDS, answers.COUNTS),
-    "drift_conflict": (fact_table.FAST, fact_table.SLOW),
+    WAIVED_READING: (answers.STANDS, answers.COUNTS),
+    NO_RETAKE: (answers.STANDS, answers.COUNTS),
+    DRIFT_CONFLICT: (fact_table.FAST, fact_table.SLOW),
 }
 NO_AREA = "none"
 _SYNONYMS = {
@@ -45,14 +46,15 @@ _SYNONYMS = {
 _YES_STANDS = (
     questions.NO_ROWS,
     questions.NOT_REACHED,
+    questions.STILL_OPEN,
     questions.STRAY,
     questions.NAME,
     questions.LAST_WEEK,
-    "times",
-    "scale",
-    "blank",
-    "impossible",
-    "withdrawn",
+    questions.TIMES,
+    questions.SCALE,
+    questions.BLANK,
+    questions.IMPOSSIBLE,
+    questions.WITHDRAWN,
 )
 MEANINGS = {
     answers.NO_EFFECT: "The note changes nothing in this week. For a note from an earlier week: nor in later ones.",

@@ -63,6 +63,10 @@ class Kept(NamedTuple):
     disputes: bool = False
 
     @property
+    def question(self) -> tuple[str, date | None, str, str]:
+        return self.store, self.week, self.kind, self.key
+
+    @property
     def hand(self) -> str:
         """The workbook or the browser that it came from. A browser's mark also says when it was given."""
         return self.sheet.partition("@")[0]
@@ -91,10 +95,10 @@ class Answers:
         self.history = list(history)
         self.standing: dict[tuple[object, ...], list[Kept]] = {}  # for each question; more than one is a dispute
         for kept in self.history:
-            self.standing[kept[:4]] = [*self.standing.get(kept[:4], ()), kept] if kept.disputes else [kept]
+            self.standing[kept.question] = [*self.standing.get(kept.question, ()), kept] if kept.disputes else [kept]
         settled = (each[0] for each in self.standing.values() if len(each) == 1)
-        self._current = {kept[:4]: kept for kept in settled if kept.said[0].answer != WITHDRAW}
-        self.audited = {kept[:2] for kept in self.history if kept.kind == AUDIT}
+        self._current = {kept.question: kept for kept in settled if kept.said[0].answer != WITHDRAW}
+        self.audited = {(kept.store, kept.week) for kept in self.history if kept.kind == AUDIT}
         self.by_store: dict[str, list[Kept]] = {}
         for kept in self._current.values():
             self.by_store.setdefault(kept.store, []).append(kept)
@@ -130,7 +134,11 @@ class Answers:
         own = self.by_store.get(store, [])
         return [
             *own,
-            *(kept for kept in self.by_store.get(WHOLE_CHAIN, ()) if (store, *kept[1:4]) not in self._current),
+            *(
+                kept
+                for kept in self.by_store.get(WHOLE_CHAIN, ())
+                if (store, kept.week, kept.kind, kept.key) not in self._current
+            ),
         ]
 
 

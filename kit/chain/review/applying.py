@@ -8,12 +8,10 @@ from datetime import date
 from kit.chain.review import questions
 from kit.chain.review.answers import CONFIRMED, COUNTS, LEAVE_OUT, STANDS, WRONG, Answers
 from kit.chain.review.fact_table import RESCINDED, SPANNING, WHAT
-from kit.rules.answer import Answer, Arm, NoteReading
+from kit.rules.answer import PERSON, Answer, Arm, NoteReading
 from kit.rules.facts import ClockDrift, Fact, Miskeyed, NotTraded, OutOfService, describe, is_timed, on_days
 from kit.rules.judge import Result
-from kit.rules.week import Entry, Note, Referral, StoreWeek
-
-PERSON = "person"
+from kit.rules.week import DRIFT_CONFLICT, NO_RETAKE, OF_THE_ARM, WAIVED_READING, Entry, Note, Referral, StoreWeek
 
 
 class AboutTheChain(str):
@@ -85,42 +83,39 @@ def overruled(week: StoreWeek, answer: Answer, result: Result, answers: Answers)
     remarks = []
     for referral in result.referrals:
         said = answers.to(week.store, week.start, referral.kind, referral.subject)
-        if not said or not (said[0].answer == COUNTS or referral.kind == "drift_conflict"):
+        if not said or not (said[0].answer == COUNTS or referral.kind == DRIFT_CONFLICT):
             continue
         keep = [fact for each in said for fact in each.facts_in(week)]
-        placed = result.outcome.readings.placed if result.outcome else ()
-        entry = next(
-            (
-                p.entry._replace(day=p.slot.day, daypart=p.slot.daypart)
-                for p in placed
-                if p.slot and p.entry.id == referral.subject
-            ),
-            None,
-        )
+        entry = _waived_entry(referral.subject, result) if referral.kind == WAIVED_READING else None
         week = replace(week, facts=_trimmed(week.facts, referral, entry, keep))
         notes = [replace(note, facts=_trimmed(note.facts, referral, entry, keep)) for note in answer.notes]
-        loose = _trimmed(replace(answer, notes=()).typed_facts(), referral, entry, keep)
+        loose = _trimmed(answer.loose_facts(), referral, entry, keep)
         answer = replace(answer, facts=loose, notes=notes)
         remarks.append(_answered(referral, said))
     return week, answer, remarks
 
 
+def _waived_entry(entry_id: str, result: Result) -> Entry | None:
+    """With the day and daypart of its slot. One of an interval has no daypart."""
+    for entry, slot, _ in result.outcome.readings.placed if result.outcome else ():
+        if entry.id == entry_id:
+            return entry._replace(day=slot.day, daypart=slot.daypart) if slot else entry._replace(daypart=None)
+    return None
+
+
 def _trimmed(facts: Iterable[Fact], referral: Referral, entry: Entry | None, keep: list[Fact]) -> tuple[Fact, ...]:
     left: list[Fact] = []
     for fact in facts:
-        match referral.kind, fact:
-            case "no_retake", Miskeyed(entry_id) if entry_id == referral.subject:
+        match fact:
+            case Miskeyed(entry_id) if referral.kind == NO_RETAKE and entry_id == referral.subject:
                 pass
-            case "drift_conflict", ClockDrift() if fact not in keep:
+            case ClockDrift() if referral.kind == DRIFT_CONFLICT and fact not in keep:
                 left += _without_day(fact, date.fromisoformat(referral.subject))
-            case "waived_reading", OutOfService(unit) if entry and unit == entry.unit:
+            case OutOfService(unit) if entry and unit == entry.unit:
                 left += _without_day(fact, entry.day)
-            case "waived_reading", NotTraded(dayparts, days) if (
-                entry and entry.daypart in dayparts and entry.day in days
-            ):
-                others = tuple(part for part in dayparts if part != entry.daypart)
+            case NotTraded(dayparts, days) if entry and entry.daypart in (None, *dayparts) and entry.day in days:
                 left += _without_day(fact, entry.day)
-                if others:
+                if entry.daypart and (others := tuple(part for part in dayparts if part != entry.daypart)):
                     left += on_days(replace(fact, dayparts=others), [entry.day])
             case _:
                 left.append(fact)
@@ -143,7 +138,7 @@ def unanswered(week: StoreWeek, referrals: Iterable[Referral], answers: Answers)
     for referral in referrals:
         said = answers.to(week.store, week.start, referral.kind, referral.subject)
         # Any other answer changes the week, and settles its question only if the question then goes away.
-        if said and (referral.kind in (questions.CARRIED, "arm") or said[0].answer in (STANDS, LEAVE_OUT)):
+        if said and (referral.kind in (questions.CARRIED, OF_THE_ARM) or said[0].answer in (STANDS, LEAVE_OUT)):
             remarks.append(_answered(referral, said))
         elif said:
             why = f"The answer '{'; '.join(map(str, said))}' is kept, and does not account for all of this."

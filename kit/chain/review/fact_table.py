@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from datetime import UTC, date
+from datetime import UTC, date, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
@@ -144,6 +144,8 @@ def read_stated(
         if kind in SPANNING and (since, until) != (None, None):
             raise InputError(f"a time of day for {kind!r}", "whole days")
         return Stated(kind, what, start, end)
+    if since is not None and end > start and re.search(r"[ T]0?0:00$", last.strip()):
+        end -= timedelta(1)  # beside another time of day, midnight is one too
     if since is not None and until is not None and start == end and SMALL_HOURS < until <= since:
         raise InputError(f"from {clock(since)} to {clock(until)} on {start}", "the earlier time first")
     return Stated(kind, what, start, end, since, until)

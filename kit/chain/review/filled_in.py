@@ -63,12 +63,12 @@ def _filled(every: Sequence[Record], source: Path | str, chain: Chain, mistakes:
     for row in rows:
         try:
             for kept in _within_the_cut(_answer(row, order, chain), origin or Origin(0), chain):
-                first = found.get(kept[:4], kept)
+                first = found.get(kept.question, kept)
                 said = tuple(dict.fromkeys((*first.said, *kept.said)))
                 if len(said) > 1 and any(each.answer not in WHAT for each in said):
                     raise InputError(f"both '{said[0]}' and '{said[-1]}' for one question", "one of them")
                 why = "; ".join(filter(None, dict.fromkeys((first.why, kept.why))))
-                found[kept[:4]] = kept._replace(said=said, sheet=sheet, by=kept.by or first.by, why=why)
+                found[kept.question] = kept._replace(said=said, sheet=sheet, by=kept.by or first.by, why=why)
         except InputError as error:
             mistakes.append(error.at(row.file, row.line))
     return Filled(list(found.values()), origin.seen if origin else None)
@@ -82,7 +82,9 @@ def _lost_headings(path: Path) -> Iterator[InputError]:
             if located is None:
                 yield finder.not_found(sheet.label)
             elif lost := [
-                role for role in (*_TYPED, *["key"] * (sheet.name != "Corrections")) if role not in located[0].columns
+                role
+                for role in (_TYPED if sheet.name == "Corrections" else (*_TYPED, "key"))
+                if role not in located[0].columns
             ]:
                 yield InputError(f"no column {lost[0]!r}", "the headings as the report wrote them", sheet.label)
 

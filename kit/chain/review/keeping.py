@@ -10,9 +10,10 @@ from kit.base.files import read_text, replacing
 from kit.chain.review import questions
 from kit.chain.review.answers import STANDS, WITHDRAW, Answers, Kept, read_answers
 from kit.chain.review.fact_table import WHAT, Stated
+from kit.rules.week import DRIFT_CONFLICT
 
 # An answer to one of these takes the place of the last. To any other question, facts add up until it is settled.
-_REPLACED = (questions.NOTE, questions.CARRIED, "drift_conflict")
+_REPLACED = (questions.NOTE, questions.CARRIED, DRIFT_CONFLICT)
 
 
 class Filled(NamedTuple):
@@ -27,7 +28,7 @@ class Added(NamedTuple):
     disputed: int = 0
 
     def __str__(self) -> str:
-        return f" {self.disputed} differ from someone else's, and their questions stay open." * bool(self.disputed)
+        return f" {self.disputed} differ from someone else's, and their questions stay open." if self.disputed else ""
 
 
 def keep(path: Path, books: Iterable[Filled]) -> Added:
@@ -42,7 +43,7 @@ def keep(path: Path, books: Iterable[Filled]) -> Added:
         before = len(history)
         places: dict[object, list[int]] = {}
         for place, kept in enumerate(history):
-            places.setdefault(kept[:4], []).append(place)
+            places.setdefault(kept.question, []).append(place)
         for book in books:
             for given in book.answers:
                 own = places.setdefault(given[:4], [])
@@ -52,7 +53,7 @@ def keep(path: Path, books: Iterable[Filled]) -> Added:
                     history.append(new._replace(at=now))
         if added := history[before:]:
             text = read_text(path, limits.MAX_TABLE_BYTES) if path.exists() else ""
-            text += "\n" * (text[-1:] not in "\n") + "".join(kept.as_line() for kept in added)
+            text += ("" if text[-1:] in "\n" else "\n") + "".join(kept.as_line() for kept in added)
             with replacing(path) as scratch:
                 scratch.write_text(text, "utf-8", "replace")
     return Added(len(added), sum(kept.disputes for kept in added))

@@ -6,20 +6,15 @@ from datetime import date
 from typing import NamedTuple
 
 from kit.base.names import tidy
-from kit.rules.week import Referral, Slot
+from kit.rules.week import OF_A_NOTE, Referral, Slot
 
 # Kinds of referral. An answer to the first two holds for every week, and to the first for every store.
 CHAIN_ROW, ROW = "chain_row", "row"
 SAME_WORDS = "words"  # no question: where an answer is kept that holds for the same words everywhere
-NOTE, CARRIED, CHOICE, AUDIT, CORRECTION = "note", "carried", "choice", "audit", "week"
-NO_ROWS, NOT_REACHED, NO_SLOTS, STRAY, NAME, LAST_WEEK = (
-    "no_rows",
-    "not_reached",
-    "no_slots",
-    "stray",
-    "name",
-    "last_week",
-)
+NOTE, CARRIED, CHOICE, AUDIT, CORRECTION = OF_A_NOTE, "carried", "choice", "audit", "week"
+NO_ROWS, NOT_REACHED, STILL_OPEN, NO_SLOTS = "no_rows", "not_reached", "still_open", "no_slots"
+STRAY, NAME, LAST_WEEK = "stray", "name", "last_week"
+TIMES, SCALE, BLANK, IMPOSSIBLE, WITHDRAWN = "times", "scale", "blank", "impossible", "withdrawn"
 
 ALL_ROWS = "or do all"
 _QUOTES = str.maketrans("“”‘’", "\"\"''")

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from xml.etree.ElementTree import Element, iterparse
 
-from openpyxl.utils import column_index_from_string
+from xlsxwriter.utility import xl_cell_to_rowcol
 
 from kit.base import limits
 from kit.base.errors import InputError
@@ -79,7 +79,7 @@ def _of_sheet(rows: Iterator[Element], telling: Mapping[str, str], path: Path) -
         number, column = int(row.get("r") or number + 2) - 1, -1
         for cell in row:
             place = _PLACE.fullmatch(cell.get("r", ""))
-            column = column_index_from_string(place[1]) - 1 if place else column + 1
+            column = xl_cell_to_rowcol(f"{place[1]}1")[1] if place else column + 1
             inside = {_local(each.tag): each.text or "" for each in cell}
             if not inside:
                 continue

@@ -6,15 +6,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from kit.base import limits
 from kit.base.errors import InputError
 from kit.base.files import encoding_of
 from kit.chain.tables.database import connect, sql_path
-
-if TYPE_CHECKING:
-    pass
 
 Rows = Iterator[tuple[int, list[str]]]
 _DELIMITERS = ",;\t|"

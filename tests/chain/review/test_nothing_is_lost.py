@@ -69,8 +69,8 @@ def test_a_reason_a_name_and_an_added_column_stay_with_the_answer_and_out_of_the
 
 def test_a_workbook_that_is_saved_while_the_report_is_written_is_kept(desk, monkeypatch):
     run(desk)
-    write = folder.write_workbook
-    monkeypatch.setattr(folder, "write_workbook", lambda *given: (write(*given), desk.answer("stands")))
+    write = folder.workbook_bytes
+    monkeypatch.setattr(folder, "workbook_bytes", lambda contents: desk.answer("stands") or write(contents))
     run(desk)
     assert kept()[0]["said"][0]["answer"] == "stands"
 
