@@ -39,7 +39,7 @@ NOTES = {
 def write_example(folder: Path, weeks: int = 13) -> None:
     """chain.yml, notes.csv, and a file for each week in exports/."""
     (folder / "exports").mkdir(parents=True, exist_ok=True)
-    chain = files("kit.chain.exports").joinpath("example/chain.yml").read_text(encoding="utf-8")
+    chain = files("kit.chain.drafting").joinpath("example/chain.yml").read_text(encoding="utf-8")
     more = "".join(f"  {id}: {{name: {name}, pattern: diner, area: South}}\n" for id, name in MORE_STORES.items())
     (folder / "chain.yml").write_text(chain.replace("\n\n# exports:", f"\n{more}\n# exports:"), encoding="utf-8")
     notes = "".join(f"{store},{LAST_WEEK},{note}\n" for store, note in NOTES.items())

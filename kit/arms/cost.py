@@ -16,7 +16,7 @@ from kit.base.validation import Strict, Text, checked
 from kit.base.yaml_text import read_yaml
 
 Dollars = Annotated[Decimal, Field(ge=0, le=10**6, allow_inf_nan=False)]
-Hours = Annotated[str, Field(pattern=r"^\d\d:\d\d-\d\d:\d\d$")]
+PeakHours = Annotated[str, Field(pattern=r"^\d\d:\d\d-\d\d:\d\d$")]
 
 
 class Price(Strict):
@@ -43,7 +43,7 @@ class Rate(Price):
     model: Text
     provider: str = ""
     off_peak: Price | None = None
-    peak_hours: tuple[Hours, ...] = ()
+    peak_hours: tuple[PeakHours, ...] = ()
     source: Text
     source_kind: str = ""
     read_on: date

@@ -7,7 +7,7 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import Any, TypeVar
 
@@ -65,3 +65,15 @@ def _in_parallel(worker: Callable[[int], T], count: int, workers: int) -> Genera
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_batches(items: Iterable[T], weight: Callable[[T], int], enough: int) -> list[list[T]]:
+    """In order. A batch ends once it weighs `enough`."""
+    batches, held = list[list[T]](), enough
+    for item in items:
+        if held >= enough:
+            batches.append([])
+            held = 0
+        batches[-1].append(item)
+        held += weight(item)
+    return batches

@@ -20,7 +20,7 @@ def init(
 ) -> None:
     """Write a small working example, or draft chain.yml from your own log."""
     from kit.chain.config.values import UNDECLARED
-    from kit.chain.exports.draft import draft, example, write_new
+    from kit.chain.drafting.draft import draft, example, write_new
 
     logs = log or []
     if folder.is_file():  # `kit init log.csv`

@@ -9,7 +9,7 @@ from kit.base.dates import DAY
 from kit.base.names import id_order
 from kit.rules.facts import Fact, Miskeyed, Rescinded, drift_by_day
 from kit.rules.limits import require_one_row
-from kit.rules.opened import NOTHING_FOLLOWED, Followed, follow
+from kit.rules.plan.opened import NOTHING_FOLLOWED, Followed, follow
 from kit.rules.waivers import waived_slots
 from kit.rules.week import Entry, Schedule, Slot, StoreWeek
 

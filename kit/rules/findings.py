@@ -14,7 +14,7 @@ from kit.rules import signals
 from kit.rules.counting import MISKEYED, NO_SLOT, TIME, UNIT, Placed, Readings
 from kit.rules.finding import Finding, Signal
 from kit.rules.limits import row_for, rows_of_slots
-from kit.rules.opened_findings import opened_findings, opened_questions
+from kit.rules.plan.opened_findings import opened_findings, opened_questions
 from kit.rules.standard import COMPLETE, WORDS, Standard
 from kit.rules.week import NO_RETAKE, WAIVED_READING, Entry, RangeRow, Referral, Schedule, Slot, StoreWeek
 

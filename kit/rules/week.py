@@ -249,7 +249,7 @@ class StoreWeek:
     `dated_by_clock` is true where each entry's trading day was worked out from its printed time, as in an export.
     `untimed` has the entries that have no clock time, each of which stands where its window opens.
     `neighbours` are those printed on the day before and the day after, which a wrong clock may have put there.
-    `reach` is how far the export covers, in minutes from the week's first midnight.
+    `covered` is what the export covers, in minutes from the week's first midnight.
     """
 
     file: str
@@ -267,7 +267,7 @@ class StoreWeek:
     dated_by_clock: bool = False
     untimed: frozenset[str] = frozenset()
     neighbours: tuple[Entry, ...] = field(default=(), repr=False)
-    reach: tuple[float, float] = (-math.inf, math.inf)
+    covered: tuple[float, float] = (-math.inf, math.inf)
 
     @cached_property
     def days(self) -> tuple[date, ...]:

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass, field
 
-from kit.chain.exports.cache import Cache, Cached, mark_of
+from kit.chain.exports.history.cache import Cache, Cached, mark_of
 from kit.rules.answer import Answer, Arm, NoteReading
 from kit.rules.week import StoreWeek
 

@@ -12,7 +12,7 @@ from kit.base.dates import WEEK
 from kit.base.names import id_order, loose
 from kit.base.scales import Number
 from kit.chain.review.answers import NO_EFFECT, Answers
-from kit.chain.review.fact_table import Stated, as_stated
+from kit.chain.review.fact_table import Statement, as_stated
 from kit.chain.review.questions import CARRIED, LAST_WEEK, NOT_REACHED, STRAY, text_key
 from kit.rules.answer import PERSON, NoteReading
 from kit.rules.facts import Fact, NotTraded, OutOfService, Rescinded, Waiver
@@ -41,7 +41,7 @@ class OpenNote(NamedTuple):
 class Carried(NamedTuple):
     """A plain fact that reaches past its note's week: a rescinded bulletin, or days that the note names."""
 
-    said: Stated
+    said: Statement
     written: date
     words: str
     by: str

@@ -54,7 +54,7 @@ def _by_substance(findings: Iterable[Finding]) -> dict[object, Finding]:
 def held_for_a_person(answer: Answer, excuses: Sequence[Excuse]) -> Answer:
     """With each excuse that no person has read only offered. So is a fact that can excuse in later weeks."""
     excusing = {fact for excuse in excuses for fact in excuse.facts}
-    reason = "would excuse a finding, and `confirm_excuses` asks for a person's word"
+    reason = "would excuse a finding, and this chain asks a person to confirm that"
 
     def held(note: NoteReading) -> NoteReading:
         if note.by == PERSON or not any(

@@ -16,14 +16,14 @@ from kit.base.watching import Watch
 from kit.base.workers import in_order
 from kit.chain.config.chain import Chain
 from kit.chain.exports import row_account
-from kit.chain.exports.cache import FILE, Cache, Cached
-from kit.chain.exports.far_weeks import handed_on_to
+from kit.chain.exports.history.cache import FILE, Cache, Cached
+from kit.chain.exports.history.far_weeks import handed_on_to
 from kit.chain.exports.opening import Extent, open_export
 from kit.chain.exports.row_account import Aside, RowAccount
 from kit.chain.exports.rows import Cells, unpacked
 from kit.chain.exports.store_weeks import Export, StoreWeeks
 from kit.chain.review.answers import read_answers
-from kit.chain.review.fact_table import Stated, read_fact_table
+from kit.chain.review.fact_table import Statement, read_fact_table
 from kit.packs.register import Register
 from kit.rules.answer import Arm
 from kit.rules.judge import Result
@@ -149,8 +149,8 @@ def _cache_for(chain: Chain, job: Job) -> Cache | None:
     return Cache(chain.folder / FILE, [*own, shipped("data/standard.yml"), *sorted(shipped("data/reader").glob("*.*"))])
 
 
-def facts_of(chain: Chain, job: Job) -> dict[str, list[Stated]]:
-    facts: dict[str, list[Stated]] = {}
+def facts_of(chain: Chain, job: Job) -> dict[str, list[Statement]]:
+    facts: dict[str, list[Statement]] = {}
     for path in dict.fromkeys([*filter(None, [chain.files.get("facts")]), *job.facts]):
         for store, stated in read_fact_table(path, chain).items():
             facts.setdefault(store, []).extend(stated)

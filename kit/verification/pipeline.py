@@ -8,7 +8,7 @@ from kit.base.dates import WEEK
 from kit.base.names import WHOLE_CHAIN
 from kit.chain.review import applying
 from kit.chain.review.answers import Answers
-from kit.chain.review.fact_table import Stated
+from kit.chain.review.fact_table import Statement
 from kit.rules.answer import PERSON, Answer, Arm
 from kit.rules.facts import describe
 from kit.rules.judge import Result, judge
@@ -23,7 +23,7 @@ from kit.verification.excuses import Ground, excuses_of, held_for_a_person
 class Known:
     """What needs no reading: the fact table, by store, and people's answers."""
 
-    facts: Mapping[str, Sequence[Stated]] = field(default_factory=dict)
+    facts: Mapping[str, Sequence[Statement]] = field(default_factory=dict)
     answers: Answers = field(default_factory=Answers)
     confirm_excuses: bool = False
 

@@ -1,14 +1,14 @@
 """A week's checks as a grid of days by dayparts. Reports draw it by the thousand, and so without a template."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from kit.base.dates import clock
-from kit.base.scales import shown
+from kit.base.scales import YesOrNo, shown
 from kit.rules.counting import MISKEYED, TIME, UNIT, Placed
 from kit.rules.findings import Outcome
 from kit.rules.limits import row_for
@@ -30,7 +30,7 @@ STATES = {
 }
 
 
-class Section(NamedTuple):
+class GridSection(NamedTuple):
     """A daypart, with a row of days for each check."""
 
     title: str
@@ -46,7 +46,9 @@ def slot_cells(week: StoreWeek, outcome: Outcome) -> dict[str, Cell]:
     return {slot.id: _cell(slot, logged.get(slot.id, []), week, outcome) for slot in week.slots}
 
 
-def sections(week: StoreWeek, outcome: Outcome, cells: dict[str, Cell], words: Wording | None = None) -> list[Section]:
+def sections(
+    week: StoreWeek, outcome: Outcome, cells: dict[str, Cell], words: Wording | None = None
+) -> list[GridSection]:
     found = []
     for daypart in week.schedule.dayparts:
         slots = [slot for slot in week.slots if slot.daypart == daypart]
@@ -58,14 +60,14 @@ def sections(week: StoreWeek, outcome: Outcome, cells: dict[str, Cell], words: W
             rows.setdefault(name, {})[slot.day] = cells[slot.id]._replace(slot=slot.id)
         windows = {slot.window for slot in slots}
         title = words.daypart(daypart) if words else daypart
-        found.append(Section(title, windows.pop() if len(windows) == 1 else "hours vary", rows))
+        found.append(GridSection(title, windows.pop() if len(windows) == 1 else "hours vary", rows))
     for title, window, rows in unslotted(week, outcome):
         named = {words.plain(name): row for name, row in rows.items()} if words else rows
-        found.append(Section(words.plain(title) if words else title, window, named))
+        found.append(GridSection(words.plain(title) if words else title, window, named))
     return found
 
 
-def rows_with(grid: Sequence[Section], slots: Container[str]) -> list[Section]:
+def rows_with(grid: Sequence[GridSection], slots: Container[str]) -> list[GridSection]:
     kept = (
         section._replace(
             rows={name: row for name, row in section.rows.items() if any(cell.slot in slots for cell in row.values())}
@@ -85,7 +87,7 @@ def tally_html(cells: dict[str, Cell]) -> Markup:
     return Markup(f'<p class="sw-tally"><span>{len(cells)} checks required:</span>{counts}</p>')
 
 
-def grid_html(grid: Sequence[Section], days: Sequence[date], marked: Container[str] = ()) -> Markup:
+def grid_html(grid: Sequence[GridSection], days: Sequence[date], marked: Container[str] = ()) -> Markup:
     """The slots that are `marked` stand out."""
     parts = ['<table class="sw-grid" data-quarto-disable-processing="true"><thead><tr><td></td>']
     parts += (f'<th scope="col">{day:%a} <small>{day.day}</small></th>' for day in days)
@@ -117,38 +119,45 @@ def _cell_html(cell: Cell | None, marked: Container[str]) -> str:
 
 def _cell(slot: Slot, logged: list[Placed], week: StoreWeek, outcome: Outcome) -> Cell:
     faults = outcome.readings.not_counted
-    rules = {finding.rule: finding for finding in outcome.findings if slot.id in finding.slots}
+    rules = {finding.rule for finding in outcome.findings if slot.id in finding.slots}
     counting = [placed for placed in logged if placed.entry.id not in faults]
-    entries = ", ".join(
-        p.entry.id if p.entry.id in week.untimed else f"{p.entry.id} at {clock(p.minute)}" for p in logged
-    )
     if slot.id in outcome.readings.waived:
-        return Cell("waived", "", "waived", entries)
-    if "W-4" in rules:
-        bad = next(
-            p.entry for p in counting if any(p.entry.id in f.entries for f in outcome.findings if f.rule == "W-4")
-        )
-        row = row_for(week.schedule, outcome.readings.ranges, slot.day, slot.check, bad.unit)
-        word = "low" if row and row.low is not None and bad.reading < row.low else "high"
-        return Cell("range", shown(bad.reading), word, entries, then(bad.id, outcome))
-    if "W-3" in rules:
-        minute = next(placed.minute for placed in logged if faults[placed.entry.id] == (TIME,))
-        return Cell("late", clock(minute), "early" if minute < slot.opens else "late", entries)
-    if not counting:
-        reasons = {reason for placed in logged for reason in faults[placed.entry.id]}
-        word = "wrong unit" if UNIT in reasons else "mis-keyed" if MISKEYED in reasons else "missing"
-        return Cell("missing", "", word, entries)
-    value = shown(counting[-1].entry.reading)
+        cell = Cell("waived", "", "waived", "")
+    elif "W-4" in rules:
+        cell = _out_of_range(slot, counting, week, outcome)
+    elif counting:
+        retaken = any(MISKEYED in faults.get(placed.entry.id, ()) for placed in logged)
+        cell = _filled(slot, counting, "W-5" in rules, retaken)
+    else:
+        cell = _unfilled(slot, logged, faults)
+    named = (p.entry.id if p.entry.id in week.untimed else f"{p.entry.id} at {clock(p.minute)}" for p in logged)
+    return cell._replace(entries=", ".join(named))
+
+
+def _out_of_range(slot: Slot, counting: list[Placed], week: StoreWeek, outcome: Outcome) -> Cell:
+    failed = {entry for finding in outcome.findings if finding.rule == "W-4" for entry in finding.entries}
+    bad = next(placed.entry for placed in counting if placed.entry.id in failed)
+    row = row_for(week.schedule, outcome.readings.ranges, slot.day, slot.check, bad.unit)
+    word = "low" if row and row.low is not None and bad.reading < row.low else "high"
+    word = "wrong" if isinstance(bad.reading, YesOrNo) else word
+    return Cell("range", shown(bad.reading), word, "", then(bad.id, outcome))
+
+
+def _filled(slot: Slot, counting: list[Placed], in_a_run: bool, retaken: bool) -> Cell:
+    last = counting[-1]
+    value = shown(last.entry.reading)
     if all(placed.minute > slot.closes for placed in counting):
-        return Cell("grace", value, "late", entries)
-    if "W-5" in rules:
-        return Cell("run", value, "same", entries)
-    if any(MISKEYED in faults.get(placed.entry.id, ()) for placed in logged):
-        return Cell("fine", value, "re-take", entries)
-    on_time_as_printed = any(slot.opens <= placed.entry.minute <= slot.closes for placed in counting)
+        return Cell("grace", value, "late", "")
+    if in_a_run:
+        return Cell("run", value, "same", "")
+    as_printed = last.minute == last.entry.minute or any(slot.opens <= p.entry.minute <= slot.closes for p in counting)
+    return Cell("fine", value, "re-take" if retaken else "" if as_printed else "clock", "")
+
+
+def _unfilled(slot: Slot, logged: list[Placed], faults: Mapping[str, tuple[str, ...]]) -> Cell:
+    for placed in (placed for placed in logged if faults[placed.entry.id] == (TIME,)):
+        return Cell("late", clock(placed.minute), "early" if placed.minute < slot.opens else "late", "")
+    reasons = {reason for placed in logged for reason in faults[placed.entry.id]}
     return Cell(
-        "fine",
-        value,
-        "" if on_time_as_printed or counting[-1].minute == counting[-1].entry.minute else "clock",
-        entries,
+        "missing", "", "wrong unit" if UNIT in reasons else "mis-keyed" if MISKEYED in reasons else "missing", ""
     )

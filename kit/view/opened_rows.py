@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from datetime import date
+from itertools import product
 from typing import NamedTuple
 
 from kit.base.dates import clock
 from kit.base.scales import shown
 from kit.rules.findings import Outcome
-from kit.rules.opened import AFTER, DOUBT, FAILED, INTERVAL, LATE, MET, MISSED, OPEN, RECHECK, WAIVED, Opened
-from kit.rules.opened_findings import story
+from kit.rules.plan.opened import AFTER, DOUBT, FAILED, INTERVAL, LATE, MET, MISSED, OPEN, RECHECK, WAIVED, Opened
+from kit.rules.plan.opened_findings import story
 from kit.rules.week import StoreWeek
 
 # Its state in the grid, and its word. The worst comes first.
@@ -42,42 +43,41 @@ def then(entry: str, outcome: Outcome) -> str:
 
 def unslotted(week: StoreWeek, outcome: Outcome) -> Iterator[tuple[str, str, dict[str, dict[date, Cell]]]]:
     """Rows for the checks that no daypart has: by interval, after a start, and as needed."""
-    plan, followed = week.schedule.plan, outcome.readings.followed
-    if not plan.followed:
-        return
+    sections: dict[tuple[str, str], dict[str, dict[date, Cell]]] = {}
+    for title, hours, name, day, cell in _cells(week, outcome) if week.schedule.plan.followed else ():
+        sections.setdefault((title, hours), {}).setdefault(name, {})[day] = cell
+    yield from ((*title, rows) for title, rows in sections.items())
 
-    def cell(check: str, day: date, slots: list[Opened], count: int) -> Cell:
-        states = {slot.state: slot for slot in reversed(slots)}
-        worst = next((state for state in OF_AN_OPENED_SLOT if state in states and state != MET), None)
-        failures = [each.entry for each, its_day in followed.failures if (each.entry.check, its_day) == (check, day)]
-        about = "; ".join(story(slot, week) for slot in slots)
-        if failures and worst not in (MISSED, DOUBT):
-            return Cell("range", shown(failures[0].reading), "outside", about, then(failures[0].id, outcome))
-        if worst and states[worst].kind == INTERVAL and worst != OPEN:
-            return Cell(
-                OF_AN_OPENED_SLOT[worst][0], "", f"{clock(states[worst].opens)}-{clock(states[worst].due)}", about
-            )
-        state, word = OF_AN_OPENED_SLOT[worst or MET]
-        return Cell(state, "" if worst else f"×{count}", word, about)
+
+def _cells(week: StoreWeek, outcome: Outcome) -> Iterator[tuple[str, str, str, date, Cell]]:
+    plan = week.schedule.plan
 
     def own(kind: str, check: str, day: date) -> list[Opened]:
-        return [slot for slot in followed.slots if (slot.kind, slot.check, slot.day) == (kind, check, day)]
+        return [s for s in outcome.readings.followed.slots if (s.kind, s.check, s.day) == (kind, check, day)]
 
-    sections: dict[tuple[str, str], dict[str, dict[date, Cell]]] = {}
-    for each in plan.intervals:
-        row = sections.setdefault((f"Every {each.every} min", f"{clock(each.opens)}-{clock(each.closes)}"), {})
-        count, slots = len(week.entries_by_check.get((each.day, each.check), ())), own(INTERVAL, each.check, each.day)
-        waived = Cell("waived", "", "waived", "")
-        row.setdefault(each.check, {})[each.day] = (
-            cell(each.check, each.day, slots, count) if count or slots else waived
-        )
-    for check, (start, within) in plan.after.items():
-        steps = {day: slots for day in week.days if (slots := own(AFTER, check, day))}
-        cells = {day: cell(check, day, slots, len(slots)) for day, slots in steps.items()}
-        sections.setdefault((f"After {start}", ""), {})[f"{check}, in {within} min"] = cells
-    for check in sorted(plan.as_needed):
-        counts = {day: len(found) for day in week.days if (found := week.entries_by_check.get((day, check)))}
-        sections.setdefault(("As needed", ""), {})[check] = {day: cell(check, day, [], n) for day, n in counts.items()}
-    # A step or an as-needed check that never came up would be a row of empty cells.
-    used = {title: {name: row for name, row in rows.items() if row} for title, rows in sections.items()}
-    yield from ((*title, rows) for title, rows in used.items() if rows)
+    for day, check, opens, closes, every, _ in plan.intervals:
+        count, slots = len(week.entries_by_check.get((day, check), ())), own(INTERVAL, check, day)
+        cell = _cell(check, day, slots, count, week, outcome) if count or slots else Cell("waived", "", "waived", "")
+        yield f"Every {every} min", f"{clock(opens)}-{clock(closes)}", check, day, cell
+    for (check, (start, within)), day in product(plan.after.items(), week.days):
+        if slots := own(AFTER, check, day):
+            cell = _cell(check, day, slots, len(slots), week, outcome)
+            yield f"After {start}", "", f"{check}, in {within} min", day, cell
+    for check, day in product(sorted(plan.as_needed), week.days):
+        if found := week.entries_by_check.get((day, check)):
+            yield "As needed", "", check, day, _cell(check, day, [], len(found), week, outcome)
+
+
+def _cell(check: str, day: date, slots: list[Opened], count: int, week: StoreWeek, outcome: Outcome) -> Cell:
+    states = {slot.state: slot for slot in reversed(slots)}
+    worst = next((state for state in OF_AN_OPENED_SLOT if state in states and state != MET), None)
+    failures = [
+        each.entry for each, its in outcome.readings.followed.failures if (each.entry.check, its) == (check, day)
+    ]
+    about = "; ".join(story(slot, week) for slot in slots)
+    if failures and worst not in (MISSED, DOUBT):
+        return Cell("range", shown(failures[0].reading), "outside", about, then(failures[0].id, outcome))
+    state, word = OF_AN_OPENED_SLOT[worst or MET]
+    if worst and states[worst].kind == INTERVAL and worst != OPEN:
+        word = f"{clock(states[worst].opens)}-{clock(states[worst].due)}"
+    return Cell(state, "" if worst else f"×{count}", word, about)

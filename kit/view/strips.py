@@ -11,8 +11,8 @@ from kit.base.dates import DAY
 from kit.base.scales import Number, shown
 from kit.rules.findings import Outcome
 from kit.rules.limits import row_for
-from kit.rules.opened import AFTER, DOUBT, INTERVAL, MET, MISSED, RECHECK, Opened
-from kit.rules.opened_findings import when
+from kit.rules.plan.opened import AFTER, DOUBT, INTERVAL, MET, MISSED, RECHECK, Opened
+from kit.rules.plan.opened_findings import when
 from kit.rules.week import Entry, RangeRow, Slot, StoreWeek
 from kit.view.markup import as_text
 

@@ -5,8 +5,8 @@ from importlib.resources import files
 from kit.rules.facts import describe
 from kit.rules.findings import why_not
 from kit.rules.judge import Result
-from kit.rules.opened import RECHECK
-from kit.rules.opened_findings import story
+from kit.rules.plan.opened import RECHECK
+from kit.rules.plan.opened_findings import story
 from kit.view.grid import grid_html, sections, slot_cells, tally_html
 from kit.view.markup import render
 from kit.view.opened_rows import OF_AN_OPENED_SLOT

@@ -1,12 +1,13 @@
 """A week's codes in plain words. Only pages are reworded: a result's own sentences stay as they are."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from copy import copy
 from datetime import date
 from functools import lru_cache
 
 from kit.base.scales import Number, scale_named, shown
-from kit.rules.week import RangeRow, Schedule, Slot
+from kit.rules.week import Entry, RangeRow, Schedule, Slot
 
 VERDICTS = {
     "COMPLETE": "Complete",
@@ -19,6 +20,11 @@ VERDICTS = {
 _SCALES = {"degF": "°F", "degC": "°C"}
 _QUOTED = r"""(?<!\w)(?:"[^"]*"|'[^']*'(?!\w)|`[^`]*`)"""
 _DATE = r"(?:[A-Z][a-z]{2} )?(?P<date>\d{4}-\d\d-\d\d)"
+_OPENED = r"(?:slot )?\d{4}-\d\d-\d\d/(?P<opened>RECHECK|AFTER|INTERVAL)/[^\s,;?]*\w"
+_OF_AN_OPENED_SLOT = {"RECHECK": "the re-check", "AFTER": "the follow-up reading", "INTERVAL": "that gap"}
+_AN_ID = re.compile(rf"{_QUOTED}|(?<![\w/-])(?P<id>\w(?:[\w/-]*\w)?)(?P<reads> reads?\b)?")
+MOST_REMEMBERED = 256
+_recent: dict[int, "Wording"] = {}
 _JARGON = {
     "counting entry": "reading that counts",
     "empty slots": "missing checks",
@@ -59,11 +65,34 @@ class Wording:
         words = {code: name for code, name in words.items() if len(code) > 1 and re.search("[A-Z]", code)}
         words |= {word: f"“{plain.lower()}”" for word, plain in VERDICTS.items()} | _SCALES | _JARGON
         words |= {f"{s.check} on {unit}": self.unit(unit) for s in schedule.slots for unit in s.units if unit}
-        words |= {s.id: f"{self.what(s)} at {self.daypart(s.daypart)}, {day_in_words(s.day)}" for s in schedule.slots}
+        words |= {f"{unit.serves} on {unit.code}": self.unit(unit.code) for unit in schedule.units}
+        for slot in schedule.slots:
+            words[slot.id] = f"{self.what(slot)} at {self.daypart(slot.daypart)}, {day_in_words(slot.day)}"
+            words[f"slot {slot.id}"] = f"the check of {words[slot.id]}"
         for row in (*schedule.ranges, *schedule.plan.limits.values()):
             words[f"{row.id} asks for"] = f"bulletin {row.bulletin} asks for" if row.bulletin else "the limit is"
         self._words, codes = words, "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
-        self._codes = re.compile(rf"{_QUOTED}|(?<![\w/-])(?:{codes}|{_DATE})(?![\w/]|-\w)")
+        self._codes = re.compile(rf"{_QUOTED}|(?<![\w/-])(?:{codes}|{_OPENED}|{_DATE})(?![\w/]|-\w)")
+        self._schedule, self._given, self._entries = schedule, checks, dict[str, Entry]()
+
+    @classmethod
+    def of(cls, schedule: Schedule, checks: Mapping[str, str]) -> "Wording":
+        """A chain's stores share a few schedules, and so their wordings. Each holds its schedule, and so its id."""
+        found = _recent.get(id(schedule))
+        if found is None or found._given != checks:
+            if len(_recent) >= MOST_REMEMBERED:
+                _recent.clear()
+            found = _recent[id(schedule)] = cls(schedule, checks)
+        return found
+
+    def with_entries(self, entries: Iterable[Entry]) -> "Wording":
+        """It then words their ids too."""
+        own = copy(self)
+        own._entries = {entry.id: entry for entry in entries}
+        return own
+
+    def is_a_unit(self, name: str) -> bool:
+        return name in self._units
 
     def unit(self, code: str) -> str:
         return self._units.get(code, code)
@@ -93,9 +122,22 @@ class Wording:
 
     def plain(self, sentence: str) -> str:
         """What stands in quotation marks is someone's own text, and is left alone."""
-        return capital(self._codes.sub(self._reworded, sentence))
+        said = _AN_ID.sub(self._entry_reworded, sentence) if self._entries else sentence
+        return capital(self._codes.sub(self._reworded, said))
+
+    def _entry_reworded(self, found: re.Match[str]) -> str:
+        """An id of figures alone could be any number, unless it is what reads something."""
+        entry = self._entries.get(found["id"])
+        if entry is None or not (found["reads"] or re.fullmatch(r"(?=.*\d).*[A-Za-z].*", entry.id)):
+            return found[0]
+        if not found["reads"]:
+            return f"the reading of {self.reading(entry.check, entry.reading)}"
+        before = found.string[: found.start()]
+        return "read" if before.endswith(f"{entry.check} ") else "a check read"
 
     def _reworded(self, found: re.Match[str]) -> str:
+        if found["opened"]:
+            return _OF_AN_OPENED_SLOT[found["opened"]]
         try:
             return day_in_words(date.fromisoformat(found["date"])) if found["date"] else self._words[found[0]]
         except (KeyError, ValueError):

@@ -130,3 +130,38 @@ def test_the_report_shows_a_failure_with_its_recheck_and_a_batch_with_its_limit(
     page = (plan.folder / "report/index.html").read_text()
     assert all(words in page for words in ("→ 38", "at most 70 °F by 16:00", "140 → 68", 'class="join"'))
     assert list(verified.signals["kind"]) == ["uncounted_bad_reading"] and len(plan.sheet("Signals")) == 1
+
+
+@pytest.fixture
+def soup(desk):
+    desk.checks["SOUP"] = {"scale": "degF", "low": 135}
+    desk.units["EQ-S1"] = {"serves": "SOUP"}
+    desk.settings["patterns"]["diner"]["intervals"] = [{"check": "SOUP", "hours": "11:00-15:00", "every": 120}]
+    return desk
+
+
+def soups(days=range(1, 8), **readings):
+    return [entry(f"S{day}", f"0{day} 13:00", "SOUP", "EQ-S1", readings.get(f"S{day}", 150)) for day in days]
+
+
+def test_an_intervals_silence_is_not_taken_for_the_exports_end(soup):
+    del soup.dayparts["CLOSING"]
+    log = [row for row in rows() if "07:10" in row["logged_at"]] + soups(range(1, 7))
+    assert "--through" in soup.week(log)["review"][0]
+    assert findings(first(soup, log)) == [["W-2", "2026-06-07"]]
+    assert first(soup, log, through="2026-06-07 12:00")["status"] == "decided"
+
+
+@pytest.mark.parametrize("fact", ["out of service,EQ-S1", "not traded,"])
+def test_a_waiver_over_an_intervals_bad_reading_is_asked_about(soup, fact):
+    given = {"facts": f"ST-1,{fact},2026-06-03,", "report": "report"}
+    assert "S3 reads 90" in first(soup, rows() + soups(S3=90), **given)["review"][0]
+    soup.answer("counts")
+    row = first(soup, "log.csv", **given)
+    assert (row["status"], findings(row)) == ("decided", [["W-4", "2026-06-03"]])
+
+
+def test_bad_readings_of_no_slot_under_an_unknown_store_hold_the_week(plan):
+    plan.checks["START"]["high"] = 41
+    stray = [entry(f"D{n}", f"0{n} 12:00", "START", "milk", 60) | {"store": "First"} for n in range(1, 6)]
+    assert first(plan, rows() + stray)["status"] == "needs_review"

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import kit
-from kit.chain.exports import cache
+from kit.chain.exports.history import cache
 from kit.chain.exports.loading import Loader
 from tests.chain.desk import MONDAY, rows
 

@@ -45,7 +45,7 @@ class Daypart(NamedTuple):
     grace: int
 
 
-class Hours(NamedTuple):
+class IntervalHours(NamedTuple):
     """A check that is due every so many minutes."""
 
     check: str
@@ -59,7 +59,7 @@ class Pattern:
     units: tuple[Unit, ...]
     daypart_names: Names
     unit_names: Names
-    intervals: tuple[Hours, ...]
+    intervals: tuple[IntervalHours, ...]
     limits: Mapping[tuple[str, str], RangeRow]  # by check and unit, or "" for any unit
 
     def units_named(self, name: str) -> list[Unit]:
@@ -138,7 +138,7 @@ class Chain:
     waive_part_days: bool
     confirm_excuses: bool
     every_reading: bool
-    _schedules: dict[tuple[date, tuple[Pattern | None, ...]], Schedule] = field(default_factory=dict)
+    _schedules: dict[tuple[date, Trading | tuple[Pattern | None, ...]], Schedule] = field(default_factory=dict)
 
     def week_of(self, day: date) -> date:
         return week_start(day, self.first_weekday)
@@ -175,6 +175,10 @@ class Chain:
         distances.setdefault(0, REACH_FROM_CLOSED_DAY)
         steps = [-1, 0] if distances.get(-1) == distances[0] == 0 else [min(distances, key=distances.__getitem__)]
         return [(day + timedelta(step), minute - step * DAY) for step in steps]
+
+    @cached_property
+    def descriptions(self) -> dict[str, str]:
+        return {name: check.description for name, check in self.checks.items()}
 
     def schedule(self, trading: Trading, start: date) -> Schedule:
         """Stores whose weeks have the same patterns share one."""

@@ -13,7 +13,7 @@ from kit.base.readings import NO, YES, YES_NO
 from kit.base.scales import convert, shown
 from kit.base.validation import checked, key_path
 from kit.base.yaml_text import read_yaml
-from kit.chain.config.chain import Chain, Check, Daypart, Hours, Pattern
+from kit.chain.config.chain import Chain, Check, Daypart, IntervalHours, Pattern
 from kit.chain.config.schema import ChainFile, CheckSection, DaypartSection, PatternSection, names_of
 from kit.chain.config.stores import read_stores
 from kit.chain.config.values import UNDECLARED, Declared, one_of
@@ -114,7 +114,7 @@ def _pattern(name: str, pattern: PatternSection, file: ChainFile) -> Pattern:
     dayparts = tuple(_daypart(each, part, file.grace) for each, part in pattern.dayparts.items())
     described = [(unit.description, unit.code) for unit in register]
     names = names_of(pattern.dayparts), names_of(pattern.units, described)
-    intervals = tuple(Hours(each.check, each.hours, each.every) for each in pattern.intervals)
+    intervals = tuple(IntervalHours(each.check, each.hours, each.every) for each in pattern.intervals)
     return Pattern(dayparts, tuple(register), *names, intervals, _own_limits(name, pattern, file))
 
 

@@ -11,8 +11,8 @@ from kit.base.dates import WEEK, midnight_of, wall_clock
 from kit.base.errors import InputError
 from kit.chain.config.chain import Chain
 from kit.chain.review.questions import NOT_REACHED, STILL_OPEN
-from kit.rules.opened import INTERVAL, OPEN, Opened
-from kit.rules.opened_findings import story
+from kit.rules.plan.opened import INTERVAL, OPEN, Opened
+from kit.rules.plan.opened_findings import story
 from kit.rules.week import Referral, Slot, StoreWeek
 
 FEWEST_ROWS_OF_A_WEEK = 3
@@ -174,7 +174,7 @@ def reach_of(start: date, coverage: Coverage, sources: frozenset[int], zone: tzi
 
 def still_open(opened: Sequence[Opened], week: StoreWeek, coverage: Coverage) -> Iterator[Referral]:
     """Where nobody has said how far an export reaches, an interval's silence can itself be taken for its end."""
-    first, last = week.reach
+    first, last = week.covered
     stretches = [
         slot
         for slot in opened

@@ -13,10 +13,10 @@ from kit.base.names import WHOLE_CHAIN
 from kit.base.watching import Watch, unwatched
 from kit.chain.config.chain import Chain
 from kit.chain.exports import row_account
-from kit.chain.exports.cache import Cache
-from kit.chain.exports.cached_files import CachedFiles
 from kit.chain.exports.coverage import RowsByDay, survey
-from kit.chain.exports.far_weeks import FarWeeks
+from kit.chain.exports.history.cache import Cache
+from kit.chain.exports.history.cached_files import CachedFiles
+from kit.chain.exports.history.far_weeks import FarWeeks
 from kit.chain.exports.loading import Loader
 from kit.chain.exports.notes_file import read_notes_file
 from kit.chain.exports.row_account import Aside, RowAccount
@@ -25,7 +25,7 @@ from kit.chain.exports.store_weeks import Export
 from kit.chain.exports.surveying import survey_logs
 from kit.chain.exports.unplaced import unplaced
 from kit.chain.review.answers import Answers
-from kit.chain.review.fact_table import Stated
+from kit.chain.review.fact_table import Statement
 from kit.chain.tables.database import working_in
 from kit.packs.register import Register
 
@@ -54,7 +54,7 @@ def open_export(
     answers: Answers,
     register: Register,
     other_tables: Iterable[Path] = (),
-    facts: Mapping[str, Sequence[Stated]] | None = None,
+    facts: Mapping[str, Sequence[Statement]] | None = None,
     cache: Cache | None = None,
     watch: Watch = unwatched,
 ) -> Iterator[tuple[Export, RowAccount]]:

@@ -17,7 +17,7 @@ from kit.chain.exports import row_account
 from kit.chain.exports.row_account import Aside, of_its_week
 from kit.chain.exports.rows import NO_ID, SEPARATOR, Cells, LogRow, Spot, fault_of, one_line, unpacked
 from kit.chain.review.answers import LEAVE_OUT, READS, TIME_IS, Answers
-from kit.chain.review.fact_table import Stated
+from kit.chain.review.fact_table import Statement
 from kit.chain.review.questions import ROW, LooseEnd, text_key
 from kit.rules.week import BlankRow, Entry, Note, Referral
 
@@ -280,7 +280,7 @@ class StoreLog:
                 self.weeks[week].remarks.append(remark)
 
 
-def _as_corrected(row: LogRow, said: Stated) -> LogRow:
+def _as_corrected(row: LogRow, said: Statement) -> LogRow:
     if said.answer == READS:
         return row._replace(reading=said.what, scale="")
     return row._replace(logged_at=said.what, time=said.what[11:] or row.time) if said.answer == TIME_IS else row

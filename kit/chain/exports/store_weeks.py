@@ -10,14 +10,14 @@ from kit.base.dates import WEEK
 from kit.base.errors import InputError
 from kit.base.scales import Number
 from kit.chain.config.chain import Chain, Store, Trading
-from kit.chain.exports import suspicions
-from kit.chain.exports.ambiguities import Chosen, choose, doubts_that_matter
-from kit.chain.exports.cache import Cache
 from kit.chain.exports.coverage import Coverage, not_reached, reach_of, still_open
-from kit.chain.exports.far_weeks import Start
+from kit.chain.exports.doubts import suspicions
+from kit.chain.exports.doubts.ambiguities import Chosen, choose, doubts_that_matter
+from kit.chain.exports.doubts.renamed_checks import renamed
+from kit.chain.exports.doubts.rival_rows import RivalRows
+from kit.chain.exports.history.cache import Cache
+from kit.chain.exports.history.far_weeks import Start
 from kit.chain.exports.notes_file import Notes
-from kit.chain.exports.renamed_checks import renamed
-from kit.chain.exports.rival_rows import RivalRows
 from kit.chain.exports.row_account import OTHER_WEEK
 from kit.chain.exports.rows import Cells, LogRow, unpacked
 from kit.chain.exports.sorted_log import SortedLog
@@ -157,7 +157,7 @@ class StoreWeeks:
             neighbours=self._neighbours(start) if len(self.log.weeks) > 1 else (),
         )
         if schedule.plan.followed:
-            week = replace(week, reach=reach_of(start, self.export.coverage, self._sheets, self.store.trading.zone))
+            week = replace(week, covered=reach_of(start, self.export.coverage, self._sheets, self.store.trading.zone))
         if earlier := [note for note in after if note.written and note not in notes and _looks_back(note, week)]:
             week = replace(week, notes=(*notes, *dict.fromkeys(earlier)))
         withheld = {note: why for note in week.notes if (why := _why_withheld(note))}

@@ -8,7 +8,7 @@ from kit.base.names import WHOLE_CHAIN
 from kit.base.scales import shown
 from kit.chain.review import applying, questions
 from kit.chain.review.answer_sheet import sheet_key, suggestion, takes
-from kit.chain.review.answers import NEVER_AN_EFFECT, SUGGESTED
+from kit.chain.review.answers import NEVER_AN_EFFECT, SUGGESTED, Kept
 from kit.chain.review.questions import text_key
 from kit.rules.judge import Result, paired_notes
 from kit.rules.week import Entry, Referral, StoreWeek
@@ -40,6 +40,10 @@ OF_THE_WHOLE_EXPORT = Asked(
     sheet_key(questions.CHAIN_ROW, text_key("")),
     "",
 )
+
+
+def of_an_answer(kept: Kept) -> Asked:
+    return Asked(kept.store, str(kept.week or ""), kept.about, sheet_key(kept.kind, kept.key), "")
 
 
 class Asking:

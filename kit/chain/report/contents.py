@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import islice
 
 from kit.base.names import WHOLE_CHAIN
+from kit.chain.config.chain import Chain
 from kit.chain.exports import row_account
 from kit.chain.exports.row_account import Aside, RowAccount
 from kit.chain.report.asked import OF_THE_WHOLE_EXPORT, Asked
@@ -15,8 +16,8 @@ from kit.chain.report.items import Item
 from kit.chain.report.markup import week_in_words
 from kit.chain.report.reported_week import ReportedWeek
 from kit.chain.review import questions
-from kit.chain.review.answer_sheet import NO_AREA, Origin, sheet_key
-from kit.chain.review.answers import Answers
+from kit.chain.review.answer_sheet import NO_AREA, Origin
+from kit.chain.review.answers import Answers, Kept
 from kit.chain.review.questions import text_key
 from kit.view.wording import capital
 
@@ -28,7 +29,7 @@ MOST_GRIDS = 1000  # weeks in one workbook
 class Contents:
     """`weeks` are in the order of store id and week, and nothing sorts them by result.
 
-    `answers` is None where none can be kept, as for packs. One that is `of_some` stores shows nothing of any other.
+    Packs have no `chain`, and so no `answers`. One that is `of_some` stores shows nothing of any other.
     """
 
     title: str
@@ -36,6 +37,7 @@ class Contents:
     weeks: Sequence[ReportedWeek]
     audit_size: int
     history: int
+    chain: Chain | None = None
     answers: Answers | None = None
     rows: Sequence[str] = ()
     asides: Sequence[Aside] = ()
@@ -81,17 +83,10 @@ class Contents:
         return [week for week in self.shown if id(week) in drawn]
 
     @cached_property
-    def kept(self) -> list[tuple[Asked, str]]:
-        """The answers that hold, each with what it says."""
+    def kept(self) -> list[Kept]:
+        """The answers that hold."""
         stores = [*([] if self.of_some else [WHOLE_CHAIN]), *dict.fromkeys(week.store for week in self.shown)]
-        return [
-            (
-                Asked(store, str(kept.week or ""), kept.about, sheet_key(kept.kind, kept.key), ""),
-                "; ".join(map(str, kept.said)),
-            )
-            for store in stores
-            for kept in (self.answers.by_store.get(store, ()) if self.answers else ())
-        ]
+        return [kept for store in stores for kept in (self.answers.by_store.get(store, ()) if self.answers else ())]
 
     def with_rows(self, account: RowAccount) -> "Contents":
         """With the rows that were not used, of those that bear on its weeks."""

@@ -84,7 +84,7 @@ class Desk:
         if self.folder:
             contents = Contents(brand or "Store-weeks", self.standard.name, self._weeks, wishes.audit, wishes.history)
             origin = Origin(len(answers.history) if answers else 0)
-            contents = replace(contents, answers=answers, origin=origin, of_some=wishes.of_some)
+            contents = replace(contents, chain=self.chain, answers=answers, origin=origin, of_some=wishes.of_some)
             contents = contents.with_rows(account) if account else contents
             said += self.folder.write(contents, wishes.cut, wishes.parallel, wishes.watch)
             said.append(f"Report: {self.folder.path / PAGE} and {self.folder.path / WORKBOOK}")

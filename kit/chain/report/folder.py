@@ -14,7 +14,7 @@ from kit.base.errors import InputError
 from kit.base.files import file_digest, read_text, replacing, write_text
 from kit.base.text import some
 from kit.base.watching import Watch
-from kit.base.workers import in_order
+from kit.base.workers import in_batches, in_order
 from kit.chain.config.chain import Chain
 from kit.chain.report.contents import Contents
 from kit.chain.report.web import Part, own_parts, pages_of, parts_of
@@ -115,7 +115,7 @@ class Folder(NamedTuple):
         self._refuse_others(names, written)
         # Listed before they are written, so that a run that is cut short leaves nothing unlisted.
         self._list(written := dict.fromkeys(names, "") | written)
-        drawing = _Drawing(_batches(reports))
+        drawing = _Drawing(in_batches(reports, lambda report: len(report[0].shown), WEEKS_IN_A_BATCH))
         try:
             with closing(in_order(drawing, len(drawing.batches), parallel)) as batches:
                 for name, data in watch(
@@ -153,18 +153,6 @@ def _copy_beside(answers: Path, typed: Path, mark: str) -> None:
 
 
 _Report = tuple[Contents, Sequence[Part]]
-
-
-def _batches(reports: Sequence[_Report]) -> list[list[_Report]]:
-    batches: list[list[_Report]] = []
-    held = WEEKS_IN_A_BATCH
-    for report in reports:
-        if held >= WEEKS_IN_A_BATCH:
-            batches.append([])
-            held = 0
-        batches[-1].append(report)
-        held += len(report[0].shown)
-    return batches
 
 
 @dataclass

@@ -1,8 +1,6 @@
-"""One week's concerns, questions, findings, signals and excuses, each in plain words."""
+"""One week's findings, signals and excuses, each in plain words."""
 
-import re
-from collections.abc import Collection, Container, Iterable, Iterator, Sequence
-from datetime import date
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,22 +8,22 @@ from markupsafe import Markup
 
 from kit.base.dates import clock
 from kit.base.json_text import Row
-from kit.base.names import WHOLE_CHAIN
 from kit.base.scales import shown
 from kit.chain.report.asked import Asked, Asking
-from kit.chain.report.replies import Button, corrections, likely, reply
+from kit.chain.report.bearing import is_blank_of
+from kit.chain.report.replies import Button, corrections, reply
 from kit.chain.review import answers, questions
+from kit.chain.review.answer_sheet import sheet_key
 from kit.chain.review.fact_table import WHAT
-from kit.rules.answer import PERSON, NoteReading
-from kit.rules.facts import Fact, Miskeyed, describe
+from kit.rules.answer import PERSON
+from kit.rules.facts import Fact, describe
 from kit.rules.finding import Finding, Signal
-from kit.rules.findings import GAP_RULES, Outcome, why_not
+from kit.rules.findings import Outcome, why_not
 from kit.rules.judge import Excuse
 from kit.rules.limits import row_for
 from kit.rules.standard import WORDS
-from kit.rules.waivers import waived_slots
-from kit.rules.week import Entry, Note, Referral, Slot
-from kit.view.grid import grid_html, rows_with, sections, slot_cells
+from kit.rules.week import Entry, Slot
+from kit.view.grid import sections, slot_cells
 from kit.view.week_view import STATE_OF_RULE
 from kit.view.wording import VERDICTS, Wording, capital, day_in_words
 
@@ -66,116 +64,22 @@ class Items:
     def slots(self) -> dict[str, Slot]:
         return {slot.id: slot for slot in self.week.slots}
 
-    def by_section(self, asked: Sequence[Asked]) -> dict[str, list[Item]]:
-        result = self.asking.result
-        own = [
-            self.question(*pair) for pair in zip(result.referrals, asked, strict=True) if pair[1].store != WHOLE_CHAIN
-        ]
+    def listed(self) -> dict[str, list[Item]]:
         return {
-            CONCERNS: [item for item in own if item.kind == "concern"],
-            QUESTIONS: [item for item in own if item.kind != "concern"],
             FINDINGS: [self._correctable(finding) for finding in self.outcome.findings],
             SIGNALS: list(map(self._signal, self.outcome.signals)),
-            EXCUSES: list(self._excuses(result.excuses)),
+            EXCUSES: list(self._excuses(self.asking.result.excuses)),
         }
 
-    def question(self, referral: Referral, asked: Asked) -> Item:
-        kind, subject, question = referral
-        if kind == questions.NOTE and subject in self.asking.notes:
-            return self._about_a_note(*self.asking.notes[subject], question, asked)
-        if kind == questions.CARRIED:
-            written, then = question.partition(' says "')[0], question.rpartition('" What does')[2]
-            text = self.words.plain(f"{written} may still hold. What does{then}")
-            return self._asking(asked, text, set(), [])._replace(quotes=[subject])
-        named = re.findall(r"\d{4}-\d\d-\d\d/[^\s,?]+", subject)
-        entry = self.asking.entry_of(kind, subject)
-        as_typed = kind in (questions.ROW, questions.CHAIN_ROW)
-        text = question if as_typed else self.words.plain(question)
-        return self._asking(asked, text, {*named, *self._slots_of([entry.id] if entry else [])}, named)
-
-    def _about_a_note(self, note: Note, read: NoteReading, question: str, asked: Asked) -> Item:
-        then = question.rpartition(f'" {read.reason}.')[2]
-        text = f"{self._where(note)} {read.reason}.{self.words.plain(then)}"
-        bearing = self._borne_on(note, read.likely)
-        gaps = self._found_in(GAP_RULES)
-        gaps = gaps & bearing if bearing or len(gaps) > 1 else gaps
-        days = [day for fact in read.likely for day in getattr(fact, "days", ())]
-        days = days or [self.slots[slot].day for slot in (bearing or gaps).intersection(self.slots)]
-        excusable = [] if read.concern else sorted(gaps)
-        item = self._asking(asked, text, bearing or gaps, excusable, min(days, default=note.written))
-        item = item._replace(quotes=[note.words])
-        return item._replace(kind="concern", state="concern", title="Concern") if read.concern else item
-
-    def _asking(self, asked: Asked, text: str, bearing: set[str], named: list[str], day: date | None = None) -> Item:
-        """With the rows of the grid that it bears on or, where that is not known, those that have a finding."""
-        slots = [self.slots[slot] for slot in bearing.intersection(self.slots)]
-        marked = {slot.id for slot in slots} or self._found_in(WORDS)
-        rows = rows_with(self.grid, marked) or self.grid
-        grid = grid_html(rows, self.week.days, marked) if rows else Markup()
-        answer = reply(asked, likely(asked, named, self.week, self.words), day if day in self.week.days else None)
-        return Item("question", "ask", "Question", text, self._units(slots), grid=grid, reply=answer)
-
-    def _found_in(self, rules: Container[str]) -> set[str]:
-        return {slot for finding in self.outcome.findings if finding.rule in rules for slot in finding.slots}
-
-    def shared(self, referral: Referral, asked: Asked) -> Item:
-        """A question that holds up more than one store has nothing of any one of them."""
-        answer = reply(asked, likely(asked, [], self.week, self.words))
-        if referral.kind == questions.CHAIN_ROW:
-            return Item("question", "ask", "Question", asked.about, reply=answer)
-        concern = referral.subject in self.asking.notes and self.asking.notes[referral.subject][1].concern
-        text = f"A note for every store. What does it mean for the week of {day_in_words(self.week.start)}?"
-        kind = ("concern", "concern", "Concern") if concern else ("question", "ask", "Question")
-        return Item(*kind, text, quotes=[referral.subject], reply=answer)
-
-    def note(self, note: Note, read: NoteReading, asked: Asked) -> Item:
-        """As it was read, with the means to correct that."""
-        title = {"applied": "Applied", "no_effect": "No effect", "unread": "For a person"}[read.reading]
-        state = {"applied": "waived", "unread": "ask"}.get(read.reading, "")
-        text = f"{self._where(note)} {self.words.plain(f' {read.reason}.').strip()}"
-        buttons = likely(asked, [], self.week, self.words)
-        badge, opener = BY_A_PERSON if read.by == PERSON else "", "Correct how it was read"
-        return Item("note", state, title, text, (), [note.words], "", badge, Markup(), reply(asked, buttons), opener)
-
-    def _where(self, note: Note) -> str:
-        if entry := self.asking.entries.get(note.entry or ""):
-            what, reading = self.words.subject(entry.check, entry.unit), self.words.reading(entry.check, entry.reading)
-            return f"The comment on the reading of {reading} ({what}) {self._when(entry)}"
-        if note.blank and note.written:
-            what = self.words.subject(note.blank.check, note.blank.unit) or "a row"
-            return f"The comment on {what} with no reading, {day_in_words(note.written)},"
-        return f"The note of {day_in_words(note.written)}" if note.written else "The note"
-
-    def _when(self, entry: Entry) -> str:
+    def when(self, entry: Entry) -> str:
         minute = self.placed[entry.id].minute if entry.id in self.placed else entry.minute
         return f"on {day_in_words(entry.day)}" + ("" if entry.id in self.week.untimed else f" at {clock(minute)}")
 
-    def _slots_of(self, entries: Iterable[object]) -> set[str]:
-        placed = (self.placed.get(entry) for entry in entries if isinstance(entry, str))
-        return {each.slot.id for each in placed if each and each.slot}
-
-    def _borne_on(self, note: Note, facts: Sequence[Fact]) -> set[str]:
-        found = self._slots_of([note.entry, *note.form, *(fact.entry for fact in facts if isinstance(fact, Miskeyed))])
-        found |= waived_slots(self.week, facts) if facts else set()
-        days = {day for fact in facts for day in getattr(fact, "days", ())}
-        wanting = (slot for slot in self.week.slots if self.cells[slot.id].state != "fine")
-        return found | {slot.id for slot in wanting if slot.day in days or self._is_blank_of(note, slot)}
-
-    @staticmethod
-    def _is_blank_of(note: Note, slot: Slot) -> bool:
-        blanks = [each for each in (note.blank, *note.form) if each and not isinstance(each, str)]
-        return note.written == slot.day and any(
-            each.check == slot.check
-            and each.unit in ("", *slot.units)
-            and (each.daypart == slot.daypart if each.daypart else slot.opens <= each.minute <= slot.closes)
-            for each in blanks
-        )
-
-    def _units(self, slots: Iterable[Slot], entries: Iterable[Entry] = ()) -> list[str]:
+    def units(self, slots: Iterable[Slot], entries: Iterable[Entry] = ()) -> list[str]:
         of = [*((slot.check, unit) for slot in slots for unit in slot.units), *((e.check, e.unit) for e in entries)]
         return sorted({capital(self.words.subject(check, unit)) for check, unit in of})
 
-    def _comments(self, slots: Sequence[Slot], entries: Collection[str]) -> list[str]:
+    def comments(self, slots: Sequence[Slot], entries: Collection[str]) -> list[str]:
         """On a finding's own entries, on their re-takes and re-checks, and on a row that was left blank."""
         ids, own = {slot.id for slot in slots}, set(entries)
         own |= {entry for entry, placed in self.placed.items() if placed.slot and placed.slot.id in ids}
@@ -184,7 +88,7 @@ class Items:
         about = (
             note.words
             for note in self.week.notes
-            if not own.isdisjoint((note.entry, *note.form)) or any(self._is_blank_of(note, slot) for slot in slots)
+            if not own.isdisjoint((note.entry, *note.form)) or any(is_blank_of(note, slot) for slot in slots)
         )
         return list(dict.fromkeys(about))
 
@@ -198,8 +102,8 @@ class Items:
             STATE_OF_RULE[finding.rule],
             VERDICTS[WORDS[finding.rule]],
             self._sentence(finding, slots, entries),
-            self._units(slots, entries) or [capital(self.words.check(finding.check or ""))],
-            self._comments(slots, finding.entries) if self.week.notes else (),
+            self.units(slots, entries) or [capital(self.words.check(finding.check or ""))],
+            self.comments(slots, finding.entries) if self.week.notes else (),
             " · ".join(filter(None, codes)),
         )
 
@@ -212,8 +116,11 @@ class Items:
 
     def _correctable(self, finding: Finding) -> Item:
         item, slots = self.finding(finding), [self.slots[slot] for slot in finding.slots if slot in self.slots]
-        asked = Asked(self.week.store, str(self.week.start), "", "", ", ".join(WHAT))
-        answer = reply(asked, corrections(finding, slots, self.words), finding.day, item.text)
+        # Under the finding's own key, so that a second thought takes the place of the first.
+        key = sheet_key(questions.CORRECTION, questions.text_key(f"{finding.rule} {finding.slots} {finding.entries}"))
+        asked = Asked(self.week.store, str(self.week.start), item.text, key, ", ".join(WHAT))
+        named = [*finding.slots, *finding.entries[-1:]]
+        answer = reply(asked, corrections(finding, slots, self.words), slots, named, finding.day)
         return item._replace(reply=answer, opener="Make a correction")
 
     def _sentence(self, finding: Finding, slots: Sequence[Slot], entries: Sequence[Entry]) -> str:
@@ -225,7 +132,7 @@ class Items:
             read = f"{capital(words.subject(entry.check, entry.unit))} read {words.reading(entry.check, entry.reading)}"
             under = f", under bulletin {row.bulletin}" if row.bulletin else ""
             asks = "The limit is" if row.low != row.high else "It should be"
-            return f"{read} {self._when(entry)}. {asks} {words.limit(row)}{under}."
+            return f"{read} {self.when(entry)}. {asks} {words.limit(row)}{under}."
         if finding.rule == "W-5" or not slots:
             return words.plain(finding.sentence)
         slot = slots[0]
@@ -246,7 +153,7 @@ class Items:
     def _signal(self, signal: Signal) -> Item:
         entries = [self.asking.entries[entry] for entry in signal.entries if entry in self.asking.entries]
         title, text = _SIGNALS.get(signal.kind, "Signal"), self.words.plain(signal.sentence)
-        return Item("signal", "", title, text, self._units((), entries), self._comments((), signal.entries))
+        return Item("signal", "", title, text, self.units((), entries), self.comments((), signal.entries))
 
     def _excuses(self, excuses: Sequence[Excuse]) -> Iterator[Item]:
         """One for each note, with all the findings that it removed."""

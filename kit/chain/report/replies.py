@@ -30,7 +30,7 @@ AUDITED = [Button("The result is right", answers.CONFIRMED), Button("The result 
 _CHANGES_NOTHING = Button("It changes no check", answers.NO_EFFECT)
 _LEAVE_OUT = Button("Leave it out", answers.LEAVE_OUT)
 _OF_A_KIND = {
-    questions.CARRIED: [_CHANGES_NOTHING],
+    questions.CARRIED: [Button("It has ended, and changes no check", answers.NO_EFFECT)],
     questions.ROW: [_LEAVE_OUT],
     questions.CHAIN_ROW: [_LEAVE_OUT],
     questions.AUDIT: AUDITED,
@@ -40,11 +40,40 @@ _OF_A_KIND = {
 }
 
 
-def reply(asked: Asked, buttons: Sequence[Button], day: date | None = None, name: str = "") -> Row:
-    """What the page needs to take an answer. Its pickers start on `day`, and `name` tells corrections apart."""
+def reply(
+    asked: Asked,
+    buttons: Sequence[Button],
+    slots: Sequence[Slot] = (),
+    ids: Sequence[str] = (),
+    day: date | None = None,
+) -> Row:
+    """What the page needs to take an answer. Its pickers start with these `slots` and `ids` chosen, or on `day`."""
     row = {field: getattr(asked, field) for field in ("store", "week", "key", "about", "suggested", "words")}
+    days = sorted(str(slot.day) for slot in slots) or [str(day or asked.week)]
+    chosen = {*ids, *(name for slot in slots for name in (slot.id, slot.daypart, *slot.units))}
     picked = [word for word in asked.takes.split(", ") if word in _PICKED]
-    return {"row": row, "buttons": buttons, "takes": picked, "day": str(day or asked.week), "name": name}
+    return {
+        "row": row,
+        "buttons": buttons,
+        "takes": picked,
+        "days": [days[0], days[-1]],
+        "chosen": sorted(chosen),
+    }
+
+
+def still_out(gaps: Sequence[Slot], words: Wording) -> list[Button]:
+    """For each unit, from its first gap to its last."""
+    days: dict[str, list[date]] = {}
+    for slot in (slot for slot in gaps if len(slot.units) == 1):
+        days.setdefault(slot.units[0], []).append(slot.day)
+    return [
+        Button(f"{capital(words.unit(unit))} was still out, {_span(own)}", OUT, unit, str(min(own)), str(max(own)))
+        for unit, own in days.items()
+    ]
+
+
+def _span(days: Sequence[date]) -> str:
+    return " to ".join(dict.fromkeys(map(day_in_words, (min(days), max(days)))))
 
 
 def likely(asked: Asked, slots: Sequence[str], week: StoreWeek, words: Wording) -> list[Button]:
@@ -82,14 +111,16 @@ def corrections(finding: Finding, slots: Sequence[Slot], words: Wording) -> list
     return [*found, Button("Excuse it for another reason", WAIVE, ", ".join(finding.slots))]
 
 
-def choices(week: StoreWeek, gaps: Sequence[str], words: Wording) -> Row:
-    """Pairs of a value and its label. `gaps` are the slots that have a finding."""
+def choices(week: StoreWeek, findings: Sequence[Finding], words: Wording) -> Row:
+    """Pairs of a value and its label. A slot that an entry opened goes by its finding's sentence."""
+    scheduled = {slot.id for slot in week.slots}
+    gaps = {s: s if s in scheduled else f.sentence for f in findings if f.rule in GAP_RULES for s in f.slots}
     entries = sorted(week.entries, key=lambda entry: (entry.day, entry.minute))
     return {
         "units": list({unit.code: (unit.code, capital(words.unit(unit.code))) for unit in week.units}.values()),
         "dayparts": [(part, words.daypart(part)) for part in week.schedule.dayparts],
         "bulletins": [(row.id, row.bulletin) for row in week.ranges if row.bulletin],
-        "slots": [(slot, words.plain(slot)) for slot in gaps],
+        "slots": [(slot, words.plain(label)) for slot, label in gaps.items()],
         "entries": [(entry.id, _entry_label(entry, words)) for entry in entries],
     }
 

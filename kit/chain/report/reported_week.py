@@ -13,14 +13,14 @@ from kit.base.names import WHOLE_CHAIN
 from kit.chain.config.chain import Chain
 from kit.chain.report import history
 from kit.chain.report.asked import Asked, Asking
-from kit.chain.report.items import Item, Items
+from kit.chain.report.items import CONCERNS, QUESTIONS, Item, Items
 from kit.chain.report.markup import embedded, macro
+from kit.chain.report.question_items import QuestionItems
 from kit.chain.report.replies import choices
 from kit.chain.review import applying, questions
 from kit.rules.findings import GAP_RULES, why_not
 from kit.rules.judge import Result, paired_notes
-from kit.rules.week import Schedule
-from kit.view.grid import Section, grid_html, tally_html
+from kit.view.grid import GridSection, grid_html, tally_html
 from kit.view.strips import strips, strips_html
 from kit.view.wording import Wording
 
@@ -82,14 +82,6 @@ class Reporter:
     first: date | None
     grids: bool
     chain_notes: Container[str]
-    _wordings: dict[int, tuple[Schedule, Wording]] = field(default_factory=dict)
-
-    def _wording(self, schedule: Schedule) -> Wording:
-        """A chain's stores share a few schedules. Each is held on to, so that no other can take its id."""
-        if self._wordings.get(id(schedule), (None,))[0] is not schedule:
-            checks = {name: check.description for name, check in self.chain.checks.items()} if self.chain else {}
-            self._wordings[id(schedule)] = schedule, Wording(schedule, checks)
-        return self._wordings[id(schedule)][1]
 
     def __call__(self, result: Result) -> ReportedWeek:
         week, outcome = result.week, result.outcome
@@ -102,14 +94,18 @@ class Reporter:
                 return ReportedWeek(place, UNREAD)
             item = Item("question", "missing", "Not read", str(result.error))
             return ReportedWeek(place, UNREAD, row=result.as_dict(), cards={"questions": _card(place, [item])})
-        words = self._wording(week.schedule)
+        words = Wording.of(week.schedule, self.chain.descriptions if self.chain else {}).with_entries(week.entries)
         concern = any(note.concern and note.reading == "unread" for note in result.notes)
         status = CONCERN if concern else QUESTION if result.referrals else FINDINGS if outcome.findings else COMPLETE
-        reported = ReportedWeek(place, status, history.counts(result, week, outcome, words))
-        data, html = {"record": history.Record(result, week, outcome, words).as_dict()}, ""
+        remarks = list(
+            dict.fromkeys(_OF_THE_CHAIN if isinstance(r, applying.AboutTheChain) else r for r in week.remarks)
+        )
+        record = history.WeekRecord(result, week, outcome, words, remarks)
+        reported = ReportedWeek(place, status, record.counts(), remarks=[*remarks, *outcome.remarks])
+        data, html = {"record": record.as_dict()}, ""
         if not only_history:
             html = self._in_full(reported, Items(Asking(result, week, self.chain_notes), outcome, words))
-            data |= {"choices": choices(week, _gaps(reported.row), words)} if self.chain else {}
+            data |= {"choices": choices(week, outcome.findings, words)} if self.chain else {}
         script = f'<script type="application/json" data-week="{place.week}">{embedded(data)}</script>'
         reported.packed = zlib.compress(f"{html}{script}".encode(), 1)
         return reported
@@ -123,21 +119,23 @@ class Reporter:
         subjects = [note.subject for note, _ in paired_notes(week, result.notes)]
         reported.notes = [asking.about(questions.NOTE, subject, subject) for subject in subjects]
         reported.measured = list(map(items.unit_and_reading, outcome.findings))
-        remarks = (_OF_THE_CHAIN if isinstance(r, applying.AboutTheChain) else r for r in reported.row["remarks"])
-        reported.remarks = list(dict.fromkeys(remarks))
         reported.grid = list(_cells(items.grid, week.days)) if self.grids else ()
-        pairs = zip(result.referrals, reported.questions, strict=True)
+        asks, pairs = QuestionItems(items), list(zip(result.referrals, reported.questions, strict=True))
         reported.shared = {
-            asked: items.shared(referral, asked) for referral, asked in pairs if asked.store == WHOLE_CHAIN
+            asked: asks.shared(referral, asked) for referral, asked in pairs if asked.store == WHOLE_CHAIN
         }
-        listed = items.by_section(reported.questions)
-        answered = [words.plain(remark) for remark in reported.remarks if remark.startswith("A person")]
+        own = [asks.question(referral, asked) for referral, asked in pairs if asked.store != WHOLE_CHAIN]
+        listed = items.listed() | {
+            CONCERNS: [item for item in own if item.kind == "concern"],
+            QUESTIONS: [item for item in own if item.kind != "concern"],
+        }
+        answered = [words.plain(remark) for remark in reported.remarks if applying.is_a_persons(remark)]
         reported.cards = {
             name: _card(place, found, bool(self.chain), bool(result.referrals), answered if name == FINDINGS else ())
             for name, found in listed.items()
             if found
         }
-        notes = [items.note(*asking.notes[asked.about], asked) for asked in reported.notes]
+        notes = [asks.note(*asking.notes[asked.about], asked) for asked in reported.notes]
         discounted = (p for p in outcome.readings.placed if p.entry.id in outcome.readings.not_counted)
         signalled = {signal.sentence for signal in outcome.signals}
         return macro("week")(
@@ -168,7 +166,7 @@ def _gaps(row: Row) -> list[str]:
     return list(dict.fromkeys(slot for f in row["findings"] if f["rule"] in GAP_RULES for slot in f["slots"]))
 
 
-def _cells(grid: Sequence[Section], days: Sequence[date]) -> Iterator[list[tuple[str, str]]]:
+def _cells(grid: Sequence[GridSection], days: Sequence[date]) -> Iterator[list[tuple[str, str]]]:
     """Rows of daypart, check and seven days, each cell with its state."""
     for title, window, rows in grid:
         for name, cells in rows.items():

@@ -17,18 +17,19 @@ from markupsafe import Markup
 from kit.base.dates import WEEK
 from kit.base.json_text import Row
 from kit.base.names import WHOLE_CHAIN, id_sort_key
+from kit.base.workers import in_batches
 from kit.chain.report import items
 from kit.chain.report.contents import Contents, file_stems, grouped
 from kit.chain.report.items import Item
+from kit.chain.report.kept_items import kept_item
 from kit.chain.report.markup import macro, page_templates
-from kit.chain.report.replies import AUDITED, Button, reply
+from kit.chain.report.replies import AUDITED, reply
 from kit.chain.report.reported_week import Place, ReportedWeek
-from kit.chain.review.answers import WITHDRAW
 from kit.view.week_view import week_css
 
 MOST_STORES, MOST_WEEKS = 2500, 5000  # on one page; a phone labours beyond that
 MOST_PLAIN = 100  # weeks; more are compressed, and unpacked a few stores at a time
-WEEKS_IN_A_PACK = 100
+WEEKS_IN_A_BUNDLE = 100
 SCRIPTS = ("common", "finding", "drafts", "answering", "trends", "record", "start")
 LISTS = {
     items.CONCERNS: ("Concerns", "Words that a person should read as they were written, whatever the log shows."),
@@ -42,7 +43,7 @@ LISTS = {
     "audit": ("Weeks to audit", "Decided weeks, drawn at random. Open each, and say whether its result is right."),
     "kept": ("Answers already given", "They hold in every later run, until they are withdrawn."),
 }
-_OF_ALL = Place(WHOLE_CHAIN, "More than one store", "", "")
+_OF_ALL = Place(WHOLE_CHAIN, "The whole chain", "", "")
 
 
 class Part(NamedTuple):
@@ -95,8 +96,8 @@ def _assets() -> Row:
 
 def _page(contents: Contents, parts: Sequence[Part], front: str) -> str:
     by_store = {} if parts else grouped(contents.weeks, "store")
-    packs = _packs(by_store) if len(contents.weeks) > MOST_PLAIN else []
-    stores = _stores(contents, parts, {store: n for n, pack in enumerate(packs) for store in pack})
+    bundles = _bundles(by_store) if len(contents.weeks) > MOST_PLAIN else []
+    stores = _stores(contents, parts, {store: n for n, bundle in enumerate(bundles) for store in bundle})
     starts = _last_weeks(contents)
     data = {
         "title": contents.title,
@@ -119,8 +120,8 @@ def _page(contents: Contents, parts: Sequence[Part], front: str) -> str:
             lists=[(name, *LISTS[name], cards) for name, cards in _lists(contents, parts).items()],
             parts=[(part, Counter(w.status for w in part.weeks if w.row)) for part in sorted(parts, key=_by_title)],
             front=front,
-            plain={} if packs else {store: Markup(_unpacked(weeks)) for store, weeks in by_store.items()},
-            packs=[_packed(pack) for pack in packs],
+            plain={} if bundles else {store: Markup(_unpacked(weeks)) for store, weeks in by_store.items()},
+            bundles=[_packed(bundle) for bundle in bundles],
             data=data,
         )
     )
@@ -144,15 +145,14 @@ def _lists(contents: Contents, parts: Sequence[Part]) -> dict[str, list[tuple[Ma
         for name, card in week.cards.items():
             if not parts or name == items.CONCERNS or not week.week:
                 lists[name].append(card)
-    if not answerable:
+    if not (answerable and contents.chain):
         return lists
     for week in () if parts else contents.audit_sample:
         add("audit", week.place, [_audit(week)])
     places = {week.store: week.place for week in contents.shown}
-    for asked, said in (each for each in contents.kept if not parts or each[0].store == WHOLE_CHAIN):
-        answer = reply(asked, [Button("Withdraw this answer", WITHDRAW)])
-        item = Item("kept", "", f"A person answered: {said}", "", quotes=[asked.about[:600]], reply=answer)
-        add("kept", places.get(asked.store, _OF_ALL)._replace(week=asked.week), [item])
+    for kept in (kept for kept in contents.kept if not parts or kept.store == WHOLE_CHAIN):
+        place = places.get(kept.store, _OF_ALL)._replace(week=str(kept.week or ""))
+        add("kept", place, [kept_item(kept, contents.chain)])
     return lists
 
 
@@ -164,11 +164,11 @@ def _audit(week: ReportedWeek) -> Item:
     return Item("audit", "", "Audit", text, badge=badge, reply=reply(week.audit, AUDITED))
 
 
-def _stores(contents: Contents, parts: Sequence[Part], packs: Mapping[str, int]) -> list[list[object]]:
-    """Each store's id, name, area, the status of each week, and where the rest of it is: in a pack, or on a page."""
+def _stores(contents: Contents, parts: Sequence[Part], bundles: Mapping[str, int]) -> list[list[object]]:
+    """Each store's id, name, area, the status of each week, and where the rest of it is: in a bundle, or on a page."""
     pages = {week.store: part.page for part in parts for week in part.weeks}
     return [
-        [*weeks[0].place[:3], {week.week: week.status for week in weeks}, pages.get(store) or packs.get(store)]
+        [*weeks[0].place[:3], {week.week: week.status for week in weeks}, pages.get(store) or bundles.get(store)]
         for store, weeks in grouped(contents.shown, "store").items()
     ]
 
@@ -189,25 +189,19 @@ def _trends(weeks: Sequence[ReportedWeek], starts: Sequence[str], by_area: bool)
         return [[place.store, place.area, n, [*counts[:-1], 1], counts.failing] for place, n, counts in counted]
     sums: dict[tuple[str, int, int], list[int]] = {}
     for place, n, counts in counted:
-        before = sums.get(key := (place.area, n, counts.for_a_person), [0] * len(counts))
+        before = sums.get(key := (place.area, n, counts.provisional), [0] * len(counts))
         sums[key] = [one + other for one, other in zip(before, [*counts[:-1], 1], strict=True)]
     return [["", area, n, counts, {}] for (area, n, _), counts in sums.items()]
 
 
-def _packs(by_store: Mapping[str, Sequence[ReportedWeek]]) -> list[dict[str, Sequence[ReportedWeek]]]:
-    packs: list[dict[str, Sequence[ReportedWeek]]] = []
-    held = WEEKS_IN_A_PACK
-    for store, weeks in by_store.items():
-        if held >= WEEKS_IN_A_PACK:
-            packs, held = [*packs, {}], 0
-        packs[-1][store], held = weeks, held + len(weeks)
-    return packs
+def _bundles(by_store: Mapping[str, Sequence[ReportedWeek]]) -> list[dict[str, Sequence[ReportedWeek]]]:
+    return list(map(dict, in_batches(by_store.items(), lambda each: len(each[1]), WEEKS_IN_A_BUNDLE)))
 
 
 def _unpacked(weeks: Sequence[ReportedWeek]) -> str:
     return b"".join(zlib.decompress(week.packed) for week in reversed(weeks) if week.packed).decode()
 
 
-def _packed(pack: Mapping[str, Sequence[ReportedWeek]]) -> Markup:
-    html = "".join(macro("store")(store, Markup(_unpacked(weeks))) for store, weeks in pack.items())
+def _packed(bundle: Mapping[str, Sequence[ReportedWeek]]) -> Markup:
+    html = "".join(macro("store")(store, Markup(_unpacked(weeks))) for store, weeks in bundle.items())
     return Markup(base64.b64encode(gzip.compress(html.encode(), 5, mtime=0)).decode())

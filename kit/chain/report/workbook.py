@@ -3,16 +3,16 @@
 import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
-from itertools import islice
+from itertools import islice, starmap
 
 from xlsxwriter import Workbook
 
 from kit.base.text import printable
-from kit.chain.report.asked import Asked
+from kit.chain.report.asked import Asked, of_an_answer
 from kit.chain.report.contents import MOST_GRIDS, Contents
 from kit.chain.report.reported_week import ReportedWeek
 from kit.chain.review import questions
-from kit.chain.review.answer_sheet import MEANINGS, takes
+from kit.chain.review.answer_sheet import DESCRIBING, MEANINGS, OWN_COLUMNS, takes
 from kit.chain.review.answers import WITHDRAW, WORDS
 
 MOST_SHEET_ROWS = 2**20
@@ -32,36 +32,50 @@ _FILLS = {
 }
 _WEEK = {"store": 12, "area": 12, "week": 12}
 _ANSWER = {"answer": 16, "what": 18, "from": 12, "to": 12, "why": 24, "by": 12}
-_MEASURED = {"unit": 20, "reading": 10}
 _SIGNS = ("=", "+", "-", "@")
 _HIDDEN = {"key": 0, "suggested": 0, "words": 0, "origin": 0}
 Value = str | int | None | tuple[str, str]  # a pair is a text and its style
 
 
 def workbook_bytes(contents: Contents) -> bytes:
-    book, weeks, answerable = _Book(), contents.shown, contents.answers is not None
-    origin, areas = contents.origin.as_cell(), {week.store: week.place.area for week in weeks}
+    book = _Book()
+    _review_sheet(book, contents)
+    _result_sheets(book, contents)
+    _notes_sheet(book, contents)
+    if contents.answers is not None:
+        _desk_sheets(book, contents)
+    book.sheet("About", {"about this workbook": 24, " ": 110}, _about(contents))
+    return book.closed()
 
-    def answer_sheet(
-        title: str, more: Mapping[str, int], rows: Iterable[tuple[Asked, Sequence[Value]]], words: Sequence[str]
-    ) -> None:
-        blanks = [("", "answer")] * len(_ANSWER) * answerable
-        columns = _WEEK | {"about": 70} | (_ANSWER if answerable else {}) | dict(more) | (_HIDDEN if answerable else {})
-        columns |= _MEASURED if title in ("Review", "Notes") else {}
-        cells: Iterable[list[Value]] = (
-            [a.store, areas.get(a.store, ""), a.week, a.about, *blanks, *extra]
-            + [*(a.key, a.suggested, a.words, origin) * answerable, a.unit, a.reading]
-            for a, extra in rows
-        )
-        book.sheet(title, columns, cells, words if answerable else ())
 
+def _asking_sheet(
+    book: "_Book", title: str, contents: Contents, rows: Iterable[tuple[Asked, Sequence[Value]]], words: Sequence[str]
+) -> None:
+    """Each row has the cells of that sheet's own columns. A report of packs has nothing to type in."""
+    places, origin = {week.store: week.place for week in contents.shown}, contents.origin.as_cell()
+    own, answerable = OWN_COLUMNS[title], contents.answers is not None
+
+    def cells(asked: Asked, more: Sequence[Value]) -> list[Value]:
+        name, area = (place.name, place.area) if (place := places.get(asked.store)) else ("", "")
+        hidden = asked.key, asked.suggested, asked.words, origin
+        middle = [*[("", "answer")] * len(_ANSWER), *more, *hidden] if answerable else list(more)
+        return [asked.store, area, asked.week, asked.about, *middle, asked.unit, asked.reading, name]
+
+    columns = _WEEK | {"about": 70} | (_ANSWER | own | _HIDDEN if answerable else own) | DESCRIBING
+    book.sheet(title, columns, starmap(cells, rows), words if answerable else ())
+
+
+def _review_sheet(book: "_Book", contents: Contents) -> None:
     asked = dict.fromkeys(contents.shared, "")
-    for week in weeks:
+    for week in contents.shown:
         asked |= {each: week.empty_slots if each.week else "" for each in week.questions if each.store == week.store}
-    review = ((each, [each.takes, empty] * answerable) for each, empty in asked.items())
-    answer_sheet("Review", {"it takes": 40, "empty slots": 46} if answerable else {}, review, WORDS)
+    _asking_sheet(book, "Review", contents, ((each, [each.takes, empty]) for each, empty in asked.items()), WORDS)
+
+
+def _result_sheets(book: "_Book", contents: Contents) -> None:
+    weeks = contents.shown
     columns = _WEEK | {"status": 13, "finding": 24, "day": 12, "daypart": 12, "check": 20, "sentence": 70}
-    book.sheet("Findings", columns | {"evidence": 46, "schedule": 30} | _MEASURED, _findings(contents))
+    book.sheet("Findings", columns | {"evidence": 46, "schedule": 30} | DESCRIBING, _findings(contents))
     signals = (
         [*_whose(week), each["kind"].replace("_", " "), each["day"], each["sentence"]]
         for week in weeks
@@ -75,27 +89,30 @@ def workbook_bytes(contents: Contents) -> bytes:
     )
     book.sheet("Excuses", _WEEK | {"finding": 24, "sentence": 60, "excused by the words": 60, "read by": 9}, excused)
     columns = _WEEK | {"status": 13, "verdict": 24, "slots satisfied": 10, "slots waived": 10, "exceptions": 30}
-    book.sheet("Weeks", columns | {"remarks": 80}, _weeks(contents))
+    book.sheet("Weeks", columns | {"remarks": 80, "store's name": 22}, _weeks(contents))
     if len(weeks) <= MOST_GRIDS:
         grid: Iterable[list[Value]] = ([*_whose(week), *row] for week in weeks for row in week.grid)
         book.sheet("Grids", _WEEK | {"daypart": 23, "check": 28} | dict.fromkeys(_day_names(contents), 12), grid)
+
+
+def _notes_sheet(book: "_Book", contents: Contents) -> None:
     notes = (
         (each, [note["reading"], note["by"], f"The note {note['reason']}."])
-        for week in weeks
+        for week in contents.shown
         for each, note in zip(week.notes, week.row["notes"], strict=False)  # a week that was not read has none
     )
-    answer_sheet("Notes", {"read as": 11, "read by": 9, "reason": 60}, notes, takes(questions.NOTE))
-    if answerable:
-        sample = ((week.audit, ["yes" if week.confirmed else ""]) for week in contents.audit_sample if week.audit)
-        answer_sheet("Audit", {"confirmed before": 12}, sample, takes(questions.AUDIT))
-        empty: list[list[Value]] = [[*[("", "answer")] * (2 + len(_ANSWER)), origin]] * EMPTY_CORRECTIONS
-        book.sheet(
-            "Corrections", {"store": 12, "week": 12} | _ANSWER | {"origin": 0}, empty, takes(questions.CORRECTION)
-        )
-        answer_sheet("Kept answers", {"kept": 50}, ((each, [said]) for each, said in contents.kept), [WITHDRAW])
-        book.sheet("Rows", {"file": 34, "line": 8, "store": 12, "not used because": 34, "detail": 70}, contents.asides)
-    book.sheet("About", {"about this workbook": 24, " ": 110}, _about(contents))
-    return book.closed()
+    _asking_sheet(book, "Notes", contents, notes, takes(questions.NOTE))
+
+
+def _desk_sheets(book: "_Book", contents: Contents) -> None:
+    sample = ((week.audit, ["yes" if week.confirmed else ""]) for week in contents.audit_sample if week.audit)
+    _asking_sheet(book, "Audit", contents, sample, takes(questions.AUDIT))
+    columns = {"store": 12, "week": 12} | _ANSWER
+    empty: list[Value] = [*[("", "answer")] * len(columns), contents.origin.as_cell()]
+    book.sheet("Corrections", columns | {"origin": 0}, [empty] * EMPTY_CORRECTIONS, takes(questions.CORRECTION))
+    kept = ((of_an_answer(each), ["; ".join(map(str, each.said))]) for each in contents.kept)
+    _asking_sheet(book, "Kept answers", contents, kept, [WITHDRAW])
+    book.sheet("Rows", {"file": 34, "line": 8, "store": 12, "not used because": 34, "detail": 70}, contents.asides)
 
 
 class _Book:
@@ -172,7 +189,7 @@ def _findings(contents: Contents) -> Iterator[Sequence[Value]]:
         status = "decided" if week.row["status"] == "decided" else "provisional"
         for f, measured in zip(week.row["findings"], week.measured, strict=True):
             about = f["word"], f["day"], f["daypart"], f["check"], f["sentence"], ", ".join(f["evidence"])
-            yield [*_whose(week), status, *about, f["schedule"], *measured]
+            yield [*_whose(week), status, *about, f["schedule"], *measured, week.place.name]
 
 
 def _weeks(contents: Contents) -> Iterator[Sequence[Value]]:
@@ -181,7 +198,15 @@ def _weeks(contents: Contents) -> Iterator[Sequence[Value]]:
         verdict = f"{row['verdict']} (provisional)" if row["status"] == "needs_review" else row["verdict"]
         counts = row["slots_satisfied"], None if row["waived"] is None else len(row["waived"])
         remarks = row["error"]["message"] if row["error"] else " ".join(week.remarks)
-        yield [*_whose(week), row["status"], verdict, *counts, ", ".join(row["exceptions"] or ()), remarks]
+        yield [
+            *_whose(week),
+            row["status"],
+            verdict,
+            *counts,
+            ", ".join(row["exceptions"] or ()),
+            remarks,
+            week.place.name,
+        ]
 
 
 def _day_names(contents: Contents) -> list[str]:

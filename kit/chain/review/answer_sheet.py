@@ -27,6 +27,14 @@ _TAKES = {
     DRIFT_CONFLICT: (fact_table.FAST, fact_table.SLOW),
 }
 NO_AREA = "none"
+# Columns that a report fills in, with their widths. What stands in any other is kept as a person's reason.
+OWN_COLUMNS = {
+    "Review": {"it takes": 40, "empty slots": 46},
+    "Notes": {"read as": 11, "read by": 9, "reason": 60},
+    "Audit": {"confirmed before": 12},
+    "Kept answers": {"kept": 50},
+}
+DESCRIBING = {"unit": 20, "reading": 10, "store's name": 22}
 _SYNONYMS = {
     answers.NO_EFFECT: "none, nothing, no change, not relevant, irrelevant, ignore, n/a",
     answers.SUGGESTED: "yes, y, suggested, agree, agreed, correct, confirm, confirmed, ok",

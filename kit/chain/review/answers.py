@@ -16,7 +16,7 @@ from kit.base.dates import read_clock
 from kit.base.errors import InputError
 from kit.base.files import read_text
 from kit.base.names import WHOLE_CHAIN
-from kit.chain.review.fact_table import FAST, SLOW, SPANNING, WHAT, Stated
+from kit.chain.review.fact_table import FAST, SLOW, SPANNING, WHAT, Statement
 from kit.chain.review.questions import AUDIT, CHAIN_ROW, ROW, SAME_WORDS, text_key
 
 FORMAT = 2
@@ -55,7 +55,7 @@ class Kept(NamedTuple):
     kind: str
     key: str
     about: str
-    said: tuple[Stated, ...]
+    said: tuple[Statement, ...]
     sheet: str = ""
     at: str = ""
     by: str = ""
@@ -103,7 +103,7 @@ class Answers:
         for kept in self._current.values():
             self.by_store.setdefault(kept.store, []).append(kept)
 
-    def to(self, store: str, week: date | None, kind: str, subject: str) -> tuple[Stated, ...]:
+    def to(self, store: str, week: date | None, kind: str, subject: str) -> tuple[Statement, ...]:
         """A store's own answer, or else the one given for every store."""
         if not self._current:
             return ()
@@ -162,9 +162,9 @@ def _kept(data: dict[str, Any]) -> Kept:
     def day(text: str | None) -> date | None:
         return None if text is None else datetime.fromisoformat(text).date()
 
-    def stated(each: dict[str, Any]) -> Stated:
+    def stated(each: dict[str, Any]) -> Statement:
         times = (read_clock(text[11:]) if text and text[11:] else None for text in (each["from"], each["to"]))
-        return Stated(each["answer"], str(each["what"]), day(each["from"]), day(each["to"]), *times)
+        return Statement(each["answer"], str(each["what"]), day(each["from"]), day(each["to"]), *times)
 
     if data["format"] not in (1, FORMAT):
         expected = f"format {FORMAT} or older; a newer one needs a newer storeweek"

@@ -18,6 +18,11 @@ class AboutTheChain(str):
     """A remark that can quote a row of any store, and so is kept off a store's own page."""
 
 
+def is_a_persons(remark: str) -> bool:
+    """Every remark on what a person answered begins alike."""
+    return remark.startswith("A person ")
+
+
 def read_by_both(week: StoreWeek, arm: Arm, answers: Answers, withheld: Mapping[Note, str]) -> Answer:
     """The arm's answer, with a person's reading in the place of the arm's wherever there is one."""
     settled = {note: found for note in week.notes if (found := _without_the_arm(note, week, answers, withheld))}
@@ -144,7 +149,7 @@ def unanswered(week: StoreWeek, referrals: Iterable[Referral], answers: Answers)
             why = f"The answer '{'; '.join(map(str, said))}' is kept, and does not account for all of this."
             standing.append(referral._replace(question=f"{referral.question} {why}"))
         elif both := answers.dispute(week.store, week.start, referral.kind, referral.subject):
-            why = f"Workbooks differ: {both}. The next answer settles it."
+            why = f"Answers differ: {both}. The next answer settles it."
             standing.append(referral._replace(question=f"{referral.question} {why}"))
         else:
             standing.append(referral)

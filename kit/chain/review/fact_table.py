@@ -42,7 +42,7 @@ _NO_END = ("open", "further notice", "until further notice", "ongoing")
 _DRIFT = "clock drift"  # with signed minutes, as results give it
 
 
-class Stated(NamedTuple):
+class Statement(NamedTuple):
     """`answer` is one of WHAT, or in an answer one of its other words. `last` is date.max where there is no end.
 
     `since` is a minute of the first day and `until` one of the last, where an outage or closure is not of whole days.
@@ -93,23 +93,23 @@ class Stated(NamedTuple):
         return []
 
 
-def as_stated(fact: Fact) -> list[Stated]:
+def as_stated(fact: Fact) -> list[Statement]:
     """A fact in the words that a person would state it in, one for each run of days."""
     match fact:
         case Miskeyed(name) | Rescinded(name) | SlotWaived(name):
-            return [Stated({Miskeyed: MISKEYED, Rescinded: RESCINDED, SlotWaived: WAIVE}[type(fact)], name)]
+            return [Statement({Miskeyed: MISKEYED, Rescinded: RESCINDED, SlotWaived: WAIVE}[type(fact)], name)]
         case OutOfService(unit):
             answer, what = OUT, unit
         case NotTraded(dayparts):
             answer, what = NOT_TRADED, "; ".join(dayparts)
         case ClockDrift(fast):
             answer, what = FAST if fast > 0 else SLOW, str(abs(fast))
-    spans: list[Stated] = []
+    spans: list[Statement] = []
     for day in sorted(fact.days):
         if spans and spans[-1].last and (day - spans[-1].last).days == 1:
             spans[-1] = spans[-1]._replace(last=day)
         else:
-            spans.append(Stated(answer, what, day, day))
+            spans.append(Statement(answer, what, day, day))
     if spans and isinstance(fact, Waiver):
         spans[0] = spans[0]._replace(since=fact.since)
         spans[-1] = spans[-1]._replace(until=fact.until)
@@ -122,19 +122,19 @@ def _split(text: str) -> list[str]:
 
 def read_stated(
     kind: str, what: str, first: str, last: str, order: str | None, chain: Chain, store: Store | None
-) -> Stated:
+) -> Statement:
     """A fact of one of the kinds in WHAT, with its names as chain.yml declares them."""
     if not what.strip() and kind != NOT_TRADED:
         raise InputError(f"{kind!r} with nothing under `what`", WHAT[kind])
     what = _declared(kind, what, chain, store)
     if not first.strip() and kind not in SPANNING:
-        return Stated(kind, what)
+        return Statement(kind, what)
     if not first.strip():
         raise InputError(f"{kind!r} with nothing under `from`", "its first day")
     start = read_date(first, order)
     if kind == RESCINDED:
         _require_before_effect(what, start, chain)
-        return Stated(kind, what)
+        return Statement(kind, what)
     since, until = time_of_day(first, order), None if loose(last) in _NO_END else time_of_day(last, order)
     only_a_time = re.fullmatch(r"\d\d?(?::\d\d){0,2} ?(?:[ap]\.?m\.?)?", last.strip(), re.IGNORECASE)
     end = date.max if loose(last) in _NO_END else read_date(last, order) if last.strip() and not only_a_time else start
@@ -143,12 +143,12 @@ def read_stated(
     if kind not in (OUT, NOT_TRADED):
         if kind in SPANNING and (since, until) != (None, None):
             raise InputError(f"a time of day for {kind!r}", "whole days")
-        return Stated(kind, what, start, end)
+        return Statement(kind, what, start, end)
     if since is not None and end > start and re.search(r"[ T]0?0:00$", last.strip()):
         end -= timedelta(1)  # beside another time of day, midnight is one too
     if since is not None and until is not None and start == end and SMALL_HOURS < until <= since:
         raise InputError(f"from {clock(since)} to {clock(until)} on {start}", "the earlier time first")
-    return Stated(kind, what, start, end, since, until)
+    return Statement(kind, what, start, end, since, until)
 
 
 def time_of_day(text: str, order: str | None) -> int | None:
@@ -210,13 +210,13 @@ def store_named(text: str, chain: Chain) -> Store | None:
     return chain.stores[name]
 
 
-def read_fact_table(path: Path, chain: Chain) -> dict[str, list[Stated]]:
+def read_fact_table(path: Path, chain: Chain) -> dict[str, list[Statement]]:
     """Facts by store, with those of the whole chain under WHOLE_CHAIN. A mistake in the table stops the run."""
     rows = read_records(path, FACTS, chain.exports.columns)
     order = chain.exports.of(path).date_order or date_order_of(
         row.cells.get(end, "") for row in rows for end in ("from", "to")
     )
-    facts: dict[str, list[Stated]] = {}
+    facts: dict[str, list[Statement]] = {}
     for row in rows:
         try:
             if row.fault:
@@ -228,7 +228,7 @@ def read_fact_table(path: Path, chain: Chain) -> dict[str, list[Stated]]:
     return facts
 
 
-def _table_fact(cells: Mapping[str, str], order: str | None, chain: Chain, store: Store | None) -> Stated:
+def _table_fact(cells: Mapping[str, str], order: str | None, chain: Chain, store: Store | None) -> Statement:
     kinds = Names([*WHAT, _DRIFT], [("mis-keyed", MISKEYED), ("slot waived", WAIVE), ("closed", NOT_TRADED)])
     if (kind := kinds.find(cells["fact"])) is None:
         raise InputError(f"the fact {cells['fact'][:60]!r}", nearest(cells["fact"], WHAT))

@@ -11,9 +11,9 @@ from kit.base.errors import InputError
 from kit.base.names import WHOLE_CHAIN, tidy
 from kit.chain.config.chain import Chain, Store
 from kit.chain.review import answers, questions
-from kit.chain.review.answer_sheet import Origin, word_for
+from kit.chain.review.answer_sheet import DESCRIBING, OWN_COLUMNS, Origin, word_for
 from kit.chain.review.answers import KEY_FORMAT, Kept, scope
-from kit.chain.review.fact_table import SPANNING, WHAT, Stated, read_stated, store_named, time_of_day
+from kit.chain.review.fact_table import SPANNING, WHAT, Statement, read_stated, store_named, time_of_day
 from kit.chain.review.keeping import Filled
 from kit.chain.review.page_answers import is_from_page, page_answers
 from kit.chain.tables.headings import ANSWERS, HeaderFinder
@@ -21,19 +21,9 @@ from kit.chain.tables.records import Record, find_header, read_records
 from kit.chain.tables.sheets import sheets
 
 MOST_MISTAKES_NAMED = 30
-_ANSWER_SHEETS = ("Review", "Notes", "Audit", "Corrections", "Kept answers")
+_ANSWER_SHEETS = (*OWN_COLUMNS, "Corrections")
 _TYPED = ("answer", "what", "from", "to")
-_OUR_COLUMNS: tuple[str, ...] = (
-    "area",
-    "it takes",
-    "empty slots",
-    "read as",
-    "read by",
-    "reason",
-    "confirmed before",
-    "kept",
-)
-_OUR_COLUMNS += ("unit", "reading")
+_OUR_COLUMNS = {"area", *DESCRIBING, *(heading for columns in OWN_COLUMNS.values() for heading in columns)}
 _WITHOUT_A_WEEK = (questions.ROW, questions.CHAIN_ROW, questions.SAME_WORDS)
 
 
@@ -45,6 +35,9 @@ def read_filled(path: Path, chain: Chain) -> list[Filled]:
     else:
         mistakes += _lost_headings(path)
         found = [] if mistakes else [_filled(read_records(path, ANSWERS), path, chain, mistakes)]
+    if mistakes and is_from_page(path):
+        named = "".join(f"\n  {each}" for each in mistakes[:MOST_MISTAKES_NAMED])
+        raise InputError(f"No answer of {path} was kept. Answer again on the page, save, and delete this file:{named}")
     if len(mistakes) > 1:
         named = "".join(f"\n  {each}" for each in mistakes[:MOST_MISTAKES_NAMED])
         raise InputError(f"{len(mistakes)} mistakes, and no answer of {path} was kept:{named}")
@@ -123,7 +116,7 @@ def _answer(row: Record, order: str | None, chain: Chain) -> Kept:
 
 def _stated(
     word: str, cells: Mapping[str, str], order: str | None, chain: Chain, store: Store | None
-) -> tuple[list[Stated], list[str]]:
+) -> tuple[list[Statement], list[str]]:
     """What the answer says, and whatever was typed beside it that it does not need, which is its reason."""
     what, first, last = (tidy(cells.get(role, "")) for role in _TYPED[1:])
     if word in WHAT:
@@ -136,9 +129,9 @@ def _stated(
             raise InputError(f"days beside '{word}', which has no one span to replace", "each fact on a row of its own")
         return [read_stated(*offered[0][:2], first or offered[0][2], last, order, chain, store)], [what]
     if word == answers.KEEP:
-        return [Stated(word, _option(what, cells.get("about", "")))], [first, last]
+        return [Statement(word, _option(what, cells.get("about", "")))], [first, last]
     if word not in (answers.READS, answers.STORE_IS, answers.TIME_IS):
-        return [Stated(word)], [what, first, last]
+        return [Statement(word)], [what, first, last]
     if not (what := what or first):
         raise InputError(f"'{word}' with nothing under `what`", "what the row should have")
     if word == answers.STORE_IS:
@@ -146,7 +139,7 @@ def _stated(
     elif word == answers.TIME_IS:
         minute = time_of_day(what, order)
         what = f"{read_date(what, order)}{'' if minute is None else ' ' + clock(minute)}"
-    return [Stated(word, what)], [last]
+    return [Statement(word, what)], [last]
 
 
 def _added_cells(row: Record) -> list[str]:
@@ -158,7 +151,7 @@ def _added_cells(row: Record) -> list[str]:
     return [cell for n, cell in enumerate(row.row) if cell and n not in known | own]
 
 
-def _require_in_week(said: list[Stated], week: date) -> None:
+def _require_in_week(said: list[Statement], week: date) -> None:
     """A slip in the year or month would otherwise settle the question and waive nothing."""
     spans = [each for each in said if each.first and each.last]
     if spans and not any(each.first and each.last and each.first < week + WEEK and week <= each.last for each in spans):

@@ -9,7 +9,7 @@ from kit.base import limits
 from kit.base.files import read_text, replacing
 from kit.chain.review import questions
 from kit.chain.review.answers import STANDS, WITHDRAW, Answers, Kept, read_answers
-from kit.chain.review.fact_table import WHAT, Stated
+from kit.chain.review.fact_table import WHAT, Statement
 from kit.rules.week import DRIFT_CONFLICT
 
 # An answer to one of these takes the place of the last. To any other question, facts add up until it is settled.
@@ -46,7 +46,7 @@ def keep(path: Path, books: Iterable[Filled]) -> Added:
             places.setdefault(kept.question, []).append(place)
         for book in books:
             for given in book.answers:
-                own = places.setdefault(given[:4], [])
+                own = places.setdefault(given.question, [])
                 unseen = [history[place] for place in own if place >= (book.seen or 0)]
                 if new := _as_kept(given, [history[place] for place in own], unseen, book.seen is not None):
                     own.append(len(history))
@@ -63,7 +63,7 @@ def _as_kept(given: Kept, earlier: Sequence[Kept], unseen: Sequence[Kept], knows
     """None for one that was handed in before. `unseen` were kept after its workbook was written."""
     if given.given_at and any(kept.hand == given.hand and (kept.given_at or 0) >= given.given_at for kept in earlier):
         return None
-    standing = Answers(earlier).standing.get(given[:4], [])
+    standing = Answers(earlier).standing.get(given.question, [])
     same = [kept for kept in unseen if kept.said[: len(given.said)] == given.said]
     changed_back = standing and standing[-1].hand == given.hand and standing[-1] not in same
     if same and not changed_back:
@@ -77,6 +77,6 @@ def _as_kept(given: Kept, earlier: Sequence[Kept], unseen: Sequence[Kept], knows
     return given._replace(said=tuple(dict.fromkeys([*given.said, *_still_holding(given, in_sight)])))
 
 
-def _still_holding(given: Kept, earlier: Iterable[Kept]) -> list[Stated]:
+def _still_holding(given: Kept, earlier: Iterable[Kept]) -> list[Statement]:
     adds = given.kind not in _REPLACED and given.said[0].answer in (STANDS, *WHAT)
     return [said for kept in earlier for said in kept.said if adds and said.answer in WHAT]

@@ -14,7 +14,7 @@ from kit.cli import app
 from tests.chain.desk import CLEAN, Desk, brief, reading_as, rows
 from tests.released.test_stored import RELEASES
 
-NOTE = ("ST-1", "2026-06-01", "The well was poorly.")
+NOTE = ("ST-1", "2026-06-01", "The hot well was poorly on Wednesday.")
 
 
 def press(within, name):
@@ -56,6 +56,7 @@ def test_a_picker_states_facts_and_refuses_what_is_incomplete(desk, visit, width
     page = visit("report/index.html", width=width)
     question = page.locator("#questions")
     press(question, "Something else")
+    question.get_by_label("Hot well").uncheck()
     press(question, "Give this answer")
     expect(question.get_by_role("alert")).to_contain_text("Choose at least one")
     question.get_by_label("Hot well").press("Space")
@@ -64,6 +65,7 @@ def test_a_picker_states_facts_and_refuses_what_is_incomplete(desk, visit, width
     press(question, "Give this answer")
     press(question, "Add to it")
     question.get_by_label("What happened").select_option("not traded")
+    question.get_by_label("Opening").uncheck()
     question.get_by_label("Closing").check()
     for label in ("First day", "Last day"):
         question.get_by_label(label).fill("2026-06-05")
@@ -174,7 +176,7 @@ def on_the_page(visit):
     press(question, "Give this answer")
     press(page.locator("#questions [data-store=ST-3]"), "Keep")
     question = page.locator("#questions [data-store=ST-4]")
-    press(question, "Something else")
+    press(question, "Correct the row")
     question.get_by_role("textbox").fill("38")
     press(question, "Give this answer")
     press(page.locator("#audit [data-store=ST-7]"), "The result is right")
@@ -207,3 +209,69 @@ def test_the_page_the_workbook_and_a_released_workbook_give_the_same_results(rel
     assert [new["store"] for old, new in zip(before, results[0], strict=True) if old != new] == [
         f"ST-{n}" for n in (1, 3, 4, 7)
     ]
+
+
+def test_a_gap_that_a_note_does_not_name_is_not_offered_as_excused(desk, visit):
+    desk.verify(rows(without=[5, 10]), notes=[("ST-1", "2026-06-01", "Hot well poorly on Friday.")], report="report")
+    question = visit("report/index.html").locator("#questions")
+    expect(question.locator("th[scope=row]")).to_contain_text(["Hot well", "Hot well"])
+    expect(question.get_by_role("button", name="excuses")).to_have_count(0)
+
+
+def test_a_saved_correction_is_replaced_by_a_second_thought(desk, visit):
+    desk.verify(rows(without=[10]), report="report")
+    page = visit("report/index.html")
+    press(page, "Make a correction")
+    press(page, "Opening did not trade")
+    save(page).rename("report/answers-first.json")
+    for name in ("Undo", "Make a correction", "Excuse it for another reason"):
+        press(page, name)
+    save(page)
+    assert desk.week("log.csv", report="report")["waived"] == ["2026-06-03/OPENING/HOT-HOLD-TEMP"]
+    page.reload()
+    expect(page.locator("#kept b")).to_have_text("A person answered: Excused: hot well at Opening, Wed 3 Jun.")
+    page.get_by_role("link", name="Trends").click()
+    expect(page.locator("section:has(h2:text('By week')) tbody td")).to_have_text(["1", "27", "0", "0", "0", "1", "1"])
+
+
+def test_a_picker_starts_on_its_findings_own_entry_and_the_record_shows_what_was_logged(desk, visit):
+    desk.verify(rows(E9={"reading": "47"}, E13={"logged_at": "2026-06-04 11:00"}), report="report")
+    page = visit("report/index.html")
+    bad, late = (page.locator(f"#findings [data-kind={kind}]") for kind in ("range", "late"))
+    for item, answer in ((bad, "miskeyed"), (late, "clock fast")):
+        press(item, "Make a correction")
+        press(item, "Something else")
+        item.get_by_label("What happened").select_option(answer)
+    expect(bad.locator("[name=what]")).to_have_value("E9")
+    late.get_by_label("minutes").fill("40")
+    press(late, "Give this answer")
+    save(page)
+    desk.verify("log.csv", report="report")
+    record = visit("report/index.html", "view=record").locator(".lines")
+    expect(record.locator("tr", has_text="Counted as 10:20").locator("td").first).to_have_text("11:00")
+    expect(record.locator("tr.note")).to_contain_text("A person said that the terminal's clock was 40 minutes fast")
+
+
+def test_a_stray_row_is_shown_and_given_to_a_store_by_its_name(desk, visit):
+    desk.stores["ST-1"]["name"] = "Mill Road"
+    desk.verify(rows(E5={"store": "ST-99"}), report="report")
+    question = (page := visit("report/index.html")).locator("#questions")
+    expect(question.locator("blockquote")).to_contain_text("2026-06-02 07:10")
+    press(question, "Name its store")
+    question.get_by_role("textbox").fill("Mill")
+    press(question, "Give this answer")
+    expect(question.get_by_role("alert")).to_contain_text("No one store")
+    question.get_by_role("textbox").fill("mill road")
+    press(question, "Give this answer")
+    save(page)
+    assert brief(desk.week("log.csv", report="report")) == CLEAN
+
+
+def test_an_outage_from_an_earlier_week_can_be_said_to_hold_still(desk, visit):
+    note = ("ST-1", "2026-06-01", "The hot well is out of service from Saturday until further notice.")
+    given = {"notes": [note], "arm": "reader", "week": "2026-06-08", "report": "report"}
+    desk.verify(rows(days=14, without=range(22, 37, 2)), **given)
+    page = visit("report/index.html")
+    press(page, "Hot well was still out, Mon 8 Jun to Tue 9 Jun")
+    save(page)
+    assert brief(desk.week("log.csv", **given)) == ("decided", "COMPLETE", 24)

@@ -53,7 +53,7 @@ def test_each_filter_narrows_the_page_and_has_a_link(visit, quarter, width):
     page = visit(quarter, width=width)
     for label, value, stores in (
         ("Area", "North", ["Mill Road", "Lakeside"]),
-        ("Status", "Has findings", ["Old Harbour", "Fairview"]),
+        ("Status", "Decided, with findings", ["Old Harbour", "Fairview"]),
         ("Kind", "Out of range", ["Old Harbour"]),
         ("Unit", "Prep fridge", ["Union Square", "Old Harbour"]),
     ):

@@ -190,3 +190,9 @@ def test_lack_of_room_is_one_line_and_leaves_nothing_behind(desk):
     )
     assert done.returncode == 1 and done.stderr.count("\n") == 1 and "report.xlsx: File too large" in done.stderr
     assert {path.name: path.read_bytes() for path in Path("report").iterdir() if path.name != folder.MANIFEST} == before
+
+
+def test_a_row_whose_zone_cannot_be_read_is_mended_by_its_time(desk):
+    assert "When was it taken" in run(desk, rows(E5={"logged_at": "2026-06-02 07:10 JST"}))[0]["review"][0]
+    desk.answer("time is", "2026-06-02 07:10")
+    assert run(desk, "log.csv")[0]["status"] == "decided"

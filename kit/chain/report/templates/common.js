@@ -6,7 +6,7 @@ const STORES = new Map(DATA.stores.map(([id, name, area, weeks, where]) => [id, 
 const STATUSES = {
   concern: "Has a concern",
   question: "Has a question",
-  findings: "Has findings",
+  findings: "Decided, with findings",
   complete: "Complete",
   unread: "Not read",
 };
@@ -90,9 +90,9 @@ const unpacked = new Map(all(".store").map((node) => [node.dataset.store, node])
 
 // A store's own part of the page. In a large report it is compressed until it is first wanted.
 async function partOf(id) {
-  const pack = all(".pack")[STORES.get(id)?.where ?? -1];
-  if (!unpacked.has(id) && pack) {
-    const bytes = Uint8Array.from(atob(pack.textContent), (letter) => letter.charCodeAt(0));
+  const bundle = all(".bundle")[STORES.get(id)?.where ?? -1];
+  if (!unpacked.has(id) && bundle) {
+    const bytes = Uint8Array.from(atob(bundle.textContent), (letter) => letter.charCodeAt(0));
     const holder = el("template");
     holder.innerHTML = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
     for (const node of all(".store", holder.content)) {

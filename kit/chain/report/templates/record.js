@@ -25,7 +25,8 @@ function stretchesLacking(weeks, from, to) {
 }
 
 function unitChart(lines, from, to) {
-  const [{ name, check, code, scale }, days] = [lines[0].of, daysBetween(from, to) + 1];
+  const [{ check, code, scale }, days] = [lines[0].of, daysBetween(from, to) + 1];
+  const name = code ? lines[0].of.name : check;
   const read = lines.filter((line) => line.reading && line.state !== "void");
   const values = [...read.map((line) => +line.reading), ...lines.flatMap(({ of }) => [of.low, of.high])].filter(Number.isFinite);
   const [least, most] = [Math.min(...values), Math.max(...values)];
@@ -69,7 +70,7 @@ function unitChart(lines, from, to) {
 }
 
 function recordRow({ time, daypart, of, reading, state, result, comment }) {
-  const beside = [daypart, of?.limit].filter(Boolean).join(" · ");
+  const beside = [daypart || (of?.code && of.check !== of.name && of.check), of?.limit].filter(Boolean).join(" · ");
   return el(
     "tr",
     { class: state },
@@ -126,7 +127,7 @@ async function showRecord(choice) {
   const [lines, lacking] = [linesOf(weeks, from, to), stretchesLacking(weeks, from, to)];
   const checks = lines.filter((line) => line.of).map((line) => ({ ...line, unit: `${line.of.check}\n${line.of.code}` }));
   const units = groupedBy(checks, "unit").filter(([, own]) => own.some((line) => line.reading && Number.isFinite(+line.reading)));
-  units.sort(([a], [b]) => inIdOrder(a, b));
+  units.sort(([a, [one]], [b, [other]]) => !one.of.code - !other.of.code || inIdOrder(a, b));
   const results = groupedBy(checks, "result").map(([result, own]) => `${result}: ${number(own.length)}`);
   fill(
     one("#record"),

@@ -4,11 +4,11 @@ const MEASURES = [
   ["Checks done late", "Late", "late"],
   ["Checks missed", "Missed", "missing"],
   ["Readings out of range", "Out of range", "range"],
-  ["Findings excused", "Excused", "waived"],
-  ["Weeks that need a person", "For a person", "ask"],
+  ["Gaps and findings excused", "Excused", "waived"],
+  ["Weeks that needed a person", "For a person", "ask"],
 ];
-const FOR_A_PERSON = 5;
-const STORE_WEEKS = 6;
+const PROVISIONAL = 6;
+const STORE_WEEKS = 7;
 const OWN_SCALE = "Each small chart has its own scale.";
 const TRENDS = DATA.trends.map(([store, area, week, counts, failing]) => ({ store, area, week, counts, failing }));
 
@@ -17,7 +17,7 @@ function byWeek(rows, weeks, value) {
   const found = weeks.map(() => null);
   for (const row of rows) {
     const pair = (found[row.week - (DATA.weeks.length - weeks.length)] ??= [0, 0]);
-    pair[row.counts[FOR_A_PERSON] ? 1 : 0] += value(row);
+    pair[row.counts[PROVISIONAL] ? 1 : 0] += value(row);
   }
   return found;
 }
@@ -126,12 +126,16 @@ function showTrends(choice) {
   const last = el("select", { name: "last", onchange }, spans.sort((a, b) => a - b).map((n) => option([n, counted(n, "week")])));
   last.value = weeks.length;
   const series = [...MEASURES.keys(), STORE_WEEKS].map((m) => byWeek(rows, weeks, (row) => row.counts[m]));
+  const listed = new Set([...STORES.values()].flatMap((store) => Object.keys(store.weeks)));
+  const unseen = weeks.filter((week, n) => series[STORE_WEEKS][n]?.[1] && !listed.has(week)).map((week) => dayInWords(week, false));
   const figures = (n) => [STORE_WEEKS, ...MEASURES.keys()].map((m) => el("td", {}, series[m][n] ? number(sum(series[m][n])) : "?"));
   fill(
     one("#trends"),
     spans.length > 1 && el("div", { class: "controls" }, field("The last", last)),
     DATA.weeks.length === 1 && notice("This report has one week. Run it on a folder that has earlier weeks' exports to see a trend."),
     el("p", { class: "soft" }, "A pale bar is from weeks that still have a question, and may change. A “?” is a week with no log here."),
+    unseen.length > 0 &&
+      notice(`Questions are open in earlier weeks (${unseen.join(", ")}). They are in the report of each, which a run with that --week makes.`),
     el("div", { class: "charts" }, MEASURES.map((measure, m) => trendChart(measure, series[m], weeks))),
     DATA.front ? notice("Each area's own page has its stores, and the units that keep failing.") : failingUnits(rows, weeks),
     breakdown(rows, weeks, choice),

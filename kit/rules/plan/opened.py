@@ -12,7 +12,7 @@ from kit.base.dates import DAY, clock
 from kit.base.names import loose
 from kit.rules.facts import Fact, Miskeyed, SlotWaived, Waiver, drift_by_day
 from kit.rules.limits import row_for
-from kit.rules.stoppages import Stoppage, remaining, stoppages
+from kit.rules.plan.stoppages import Stoppage, remaining, stoppages
 from kit.rules.week import OPENED_KINDS, Entry, Interval, RangeRow, Slot, StoreWeek
 
 RECHECK, AFTER, INTERVAL = OPENED_KINDS
@@ -156,7 +156,7 @@ class _Follower:
         """Records the slot, if its opener is this week's, and returns what became of it."""
         entry, due = opener.entry, opener.at + within
         slot_id = f"{entry.day}/{kind}/{check}/{entry.id}".replace(" ", "_")
-        if state != MET and due > self.week.reach[1]:
+        if state != MET and due > self.week.covered[1]:
             state = OPEN
         elif state in (MISSED, LATE):
             stops = self.stoppages([entry.unit])
@@ -232,7 +232,7 @@ class _Follower:
         state = MISSED
         if slot_id.casefold() in self.by_a_person:
             state = WAIVED
-        elif min(until, self.week.reach[1]) - max(since, self.week.reach[0]) <= every:
+        elif min(until, self.week.covered[1]) - max(since, self.week.covered[0]) <= every:
             state = OPEN
         elif all(ends - begins <= every for begins, ends in remaining(since, until, stops)):
             state = DOUBT

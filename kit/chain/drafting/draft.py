@@ -25,9 +25,9 @@ from kit.base.validation import checked
 from kit.chain.config.exports import ExportSettings
 from kit.chain.config.schema import FORMAT
 from kit.chain.config.values import UNDECLARED
+from kit.chain.drafting.recognising import ONE_STORE, recognise
 from kit.chain.exports.layout import Layout
 from kit.chain.exports.loading import Loader
-from kit.chain.exports.recognising import ONE_STORE, recognise
 from kit.chain.exports.row_account import RowAccount
 from kit.chain.exports.rows import ROLES, LogSheet
 from kit.chain.tables.database import connect
@@ -54,7 +54,7 @@ def write_new(folder: Path, texts: Mapping[str, str]) -> list[Path]:
 
 
 def example() -> dict[str, str]:
-    return {name: files("kit.chain.exports").joinpath("example", name).read_text(encoding="utf-8") for name in EXAMPLE}
+    return {name: files("kit.chain.drafting").joinpath("example", name).read_text(encoding="utf-8") for name in EXAMPLE}
 
 
 @dataclass

@@ -9,14 +9,14 @@ from typing import NamedTuple
 from kit.base.dates import WEEK
 from kit.base.names import WHOLE_CHAIN
 from kit.chain.config.chain import Chain
-from kit.chain.exports.cache import Cache, mark_of
 from kit.chain.exports.coverage import Coverage
+from kit.chain.exports.history.cache import Cache, mark_of
 from kit.chain.exports.loading import Loader
 from kit.chain.exports.notes_file import Notes
 from kit.chain.exports.rival_columns import MARK
 from kit.chain.exports.row_account import OTHER_WEEK, Aside
 from kit.chain.review.answers import STORE_IS, TIME_IS, Answers
-from kit.chain.review.fact_table import RESCINDED, Stated
+from kit.chain.review.fact_table import RESCINDED, Statement
 from kit.chain.tables.database import fill_table, sql_text, stream
 
 _MARGIN = timedelta(2)  # a row's trading day can be the day before or after its date, and its week has neighbours
@@ -48,7 +48,7 @@ class FarWeeks:
         self._week = f"day - ((isodow(day) + 6 - {chain.first_weekday}) % 7)::INTEGER"
 
     def starts(
-        self, notes: Notes, facts: Mapping[str, Sequence[Stated]], answers: Answers, cache: Cache | None
+        self, notes: Notes, facts: Mapping[str, Sequence[Statement]], answers: Answers, cache: Cache | None
     ) -> dict[str, Start]:
         stores, said = list(self.chain.stores), _what_people_said(notes, facts, answers)
         worded = "SELECT number, min(day) FROM dated WHERE has_words AND number >= 0 AND day IS NOT NULL GROUP BY 1"
@@ -135,7 +135,7 @@ class FarWeeks:
 
 
 def _what_people_said(
-    notes: Notes, facts: Mapping[str, Sequence[Stated]], answers: Answers
+    notes: Notes, facts: Mapping[str, Sequence[Statement]], answers: Answers
 ) -> defaultdict[str, Bearing]:
     said: defaultdict[str, Bearing] = defaultdict(list)
     for store, weeks in notes.weeks.items():

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from kit.base.dates import DAY, clock
 from kit.base.scales import shown
 from kit.rules.finding import Finding
-from kit.rules.opened import AFTER, DOUBT, FAILED, INTERVAL, LATE, MISSED, Followed, Opened, Taken
+from kit.rules.plan.opened import AFTER, DOUBT, FAILED, INTERVAL, LATE, MISSED, Followed, Opened, Taken
 from kit.rules.week import PART_DAY, WAIVED_READING, Referral, StoreWeek
 
 
@@ -58,7 +58,7 @@ def opened_findings(followed: Followed, week: StoreWeek) -> Iterator[Finding]:
 
 def opened_questions(followed: Followed, week: StoreWeek) -> Iterator[Referral]:
     for slot in (slot for slot in followed.slots if slot.state == DOUBT):
-        question = f"{story(slot, week)}. An outage or closure covers some of that time. Is {slot.id} waived?"
+        question = f"{story(slot, week)}. An outage or closure covers some or all of that time. Is {slot.id} waived?"
         yield Referral(PART_DAY, slot.id, question)
     for entry, row in ((taken.entry, taken.row) for taken in followed.waived_failures):
         assert row

@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime, timedelta
 from kit.base.dates import read_date, read_moment, wall_clock
 from kit.base.errors import InputError
 from kit.chain.config.chain import Trading
-from kit.chain.exports import suspicions
+from kit.chain.exports.doubts import suspicions
 from kit.chain.exports.rival_columns import DATED, MARK, TIMED
 from kit.chain.exports.rows import Cells, LogRow, Spot
 from kit.rules.judge import Result

@@ -11,8 +11,8 @@ from pydantic import BaseModel
 
 from kit.base.files import file_digest
 from kit.base.names import Names
-from kit.chain.exports.cache import Cache, Cached, mark_of
 from kit.chain.exports.coverage import RowsByDay
+from kit.chain.exports.history.cache import Cache, Cached, mark_of
 from kit.chain.exports.loading import Loader
 from kit.chain.exports.row_account import Aside
 from kit.chain.exports.rows import ROLES, LogSheet

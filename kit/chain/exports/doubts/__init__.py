@@ -1,0 +1,1 @@
+"""Signs that an export was misread, and the questions that they raise."""
