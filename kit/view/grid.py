@@ -8,7 +8,8 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from kit.base.dates import clock
-from kit.base.scales import YesOrNo, shown
+from kit.base.readings import YesOrNo
+from kit.base.scales import shown
 from kit.rules.counting import MISKEYED, TIME, UNIT, Placed
 from kit.rules.findings import Outcome
 from kit.rules.limits import row_for
