@@ -128,7 +128,7 @@ def test_the_report_shows_a_failure_with_its_recheck_and_a_batch_with_its_limit(
         [*rows(E9={"reading": "47"}), *more, entry("Y", "05 14:00", HOT, "EQ-H1", 90)], report="report"
     )
     page = (plan.folder / "report/index.html").read_text()
-    assert all(words in page for words in ("→ 38", "at most 70 °F by 16:00", "140 → 68", 'class="join"'))
+    assert all(words in page for words in ("→ 38", "At most 70 °F by 16:00", "140 → 68", 'class="join"'))
     assert list(verified.signals["kind"]) == ["uncounted_bad_reading"] and len(plan.sheet("Signals")) == 1
 
 

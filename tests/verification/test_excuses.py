@@ -73,8 +73,8 @@ def test_a_vocabulary_that_was_edited_is_read_again(desk):
     found = []
     for word in ("hatco", "zorblat"):
         desk.write("words.yml", f"equipment: {{hot: [[hot well, {word}]]}}")
-        found.append(desk.week(rows(without=[10, 12]), vocabulary="words.yml", **given)["status"])
-    assert found == ["needs_review", "decided"]
+        found.append(desk.week(rows(without=[10, 12]), vocabulary="words.yml", **given)["waived"])
+    assert list(map(len, found)) == [0, 2]
 
 
 def test_a_stored_answer_keeps_what_its_notes_say_of_later_weeks():

@@ -125,7 +125,7 @@ function showTrends(choice) {
   const onchange = (event) => choose({ last: event.target.value });
   const last = el("select", { name: "last", onchange }, spans.sort((a, b) => a - b).map((n) => option([n, counted(n, "week")])));
   last.value = weeks.length;
-  const series = [...MEASURES.keys(), STORE_WEEKS].map((m) => byWeek(rows, weeks, (row) => row.counts[m]));
+  const series = [...MEASURES.keys(), PROVISIONAL, STORE_WEEKS].map((m) => byWeek(rows, weeks, (row) => row.counts[m]));
   const listed = new Set([...STORES.values()].flatMap((store) => Object.keys(store.weeks)));
   const unseen = weeks.filter((week, n) => series[STORE_WEEKS][n]?.[1] && !listed.has(week)).map((week) => dayInWords(week, false));
   const figures = (n) => [STORE_WEEKS, ...MEASURES.keys()].map((m) => el("td", {}, series[m][n] ? number(sum(series[m][n])) : "?"));
