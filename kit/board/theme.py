@@ -118,3 +118,4 @@ def use_theme() -> None:
     alt.theme.register("storeweek", enable=True)(lambda: chart)
     alt.renderers.register("storeweek", _bundle)
     alt.renderers.enable("storeweek")
+    alt.data_transformers.disable_max_rows()  # `Board.weeks` can pass Altair's 5,000

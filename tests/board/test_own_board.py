@@ -24,7 +24,7 @@ RENDERED = ("index", "03-explorer", "06-evals", "mine")  # a kernel for each of 
 ADDED = """import altair as alt
 from kit.board import open_board
 
-alt.Chart(open_board().arms, title="Our own chart").mark_bar().encode(x="wrong", y="label")"""
+alt.Chart(open_board().arms, title="Our own chart").mark_bar().encode(x="wrong", row="label")"""
 
 
 def edit_notebooks(workspace):
@@ -79,7 +79,7 @@ def test_an_edited_chart_and_an_added_page_are_published(workspace, texts):
     with chromium() as browser, visit(browser, (workspace / "reports/site/notebooks/index.html").as_uri()) as page:
         page.click("#quarto-sidebar a:has-text('A page of our own')")
         page.wait_for_selector(".chart[data-drawn]:has-text('Our own chart')")
-        assert page.locator(".chart .mark-rect path").count() == len(RUNS)
+        assert page.locator(".chart .mark-rect path:visible").count() == len(RUNS)
 
 
 def test_the_board_shows_its_own_numbers(workspace, texts):

@@ -55,6 +55,11 @@ def test_a_chart_publishes_only_the_columns_that_it_draws():
     assert "A name" not in json.dumps(bundle)
 
 
+def test_a_chart_may_have_a_row_for_every_answer():
+    bundle = drawn(alt.Chart(pd.DataFrame({"wrong": range(6000)})).mark_bar().encode(x="sum(wrong):Q"))
+    assert len(bundle["application/vnd.vegalite.v5+json"]["datasets"]["data-0"]) == 6000
+
+
 def test_a_chart_of_nothing_says_not_measured():
     bundle = drawn(alt.Chart(pd.DataFrame({"wrong": []}), title="Weeks wrong").mark_bar().encode(x="wrong:Q"))
     assert "Not measured." in bundle["text/html"] and "Weeks wrong" in bundle["text/html"]
