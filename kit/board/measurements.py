@@ -15,7 +15,17 @@ _WORK = {
     "one_week": ("One week", "no notes"),
     "stock_notes": ("One week", "notes that repeat"),
     "different_notes": ("One week", "every note different"),
+    "new_sentences": ("One week", "new sentences, 1 store in 10"),
+    "wide": ("One week", "as a wide sheet"),
+    "whole_plan": ("One week", "a whole plan of checks"),
+    "report_by_area": ("One week", "with a report for each area"),
     "ten_weeks": ("Ten weeks", "no notes"),
+    "desk_week": ("One week", "alone"),
+    "desk_report": ("One week", "with its report"),
+    "desk_cut_store": ("One week", "with a report for each store"),
+    "desk_history_first": ("One week", "from a folder of weeks"),
+    "desk_history_again": ("One week", "from that folder again"),
+    "desk_history_report": ("One week", "from it, with trends"),
 }
 
 
@@ -33,7 +43,7 @@ def track_record(board: Published) -> pd.DataFrame:
 
 def speed(board: Published) -> pd.DataFrame:
     rows = [
-        {"entry": name, "work": entry.get("what") or _work(name), **entry}
+        {"entry": name, "work": _work(name, entry.get("stores")), **entry}
         for name, entry in board.evidence("chain_benchmark").items()
         if isinstance(entry, dict) and "seconds" in entry
     ]
@@ -41,5 +51,7 @@ def speed(board: Published) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=list(dict.fromkeys([*known, *(name for row in rows for name in row)])))
 
 
-def _work(name: str) -> str:
-    return SECOND_LINE.join(_WORK.get(name, [name.replace("_", " ").capitalize()]))
+def _work(name: str, stores: int | None) -> str:
+    """An entry gives its `stores` only if they are not the whole chain's."""
+    what, *how = _WORK.get(name) or [name.replace("_", " ").capitalize()]
+    return SECOND_LINE.join([f"{what} of {stores:,} stores" if stores else what, *how])

@@ -73,9 +73,9 @@ def _modules(_: Published) -> Iterator[Row]:
 
 def _libraries(board: Published) -> Iterator[Row]:
     measured = {row["library"]: row for row in board.evidence("libraries").get("libraries", ())}
-    for name in _SEAMS | measured:
+    for name, seam in _SEAMS.items():
         costs = {cost: measured.get(name, {}).get(cost, float("nan")) for cost in ("megabytes", "import_seconds")}
-        yield {"library": name, "seam": _SEAMS.get(name, ""), **costs}
+        yield {"library": name, "seam": seam, **costs}
 
 
 def _settings(_: Published) -> Iterator[Row]:

@@ -56,7 +56,7 @@ def test_the_manual_names_all_that_is_public_and_each_is_documented():
 
 def test_every_dependency_has_its_seam():
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
-    libraries = kit.board.open_board(shipped("")).reference("libraries").query("seam != ''")
+    libraries = kit.board.open_board(shipped("")).reference("libraries")
     assert set(libraries.library) == {re.match(r"[\w-]+", each)[0] for each in project["dependencies"]}
 
 

@@ -67,11 +67,14 @@ def test_every_block_can_be_filled_from_the_committed_board_and_from_a_small_one
 
 def test_the_speed_block_has_every_timed_entry_and_ratio(workspace):
     record = {"command": "c", "hardware": "h", "stores": 2, "rows": 3}
-    record["new_work"] = {"seconds": 1.5, "peak_mb": 1200, "times_one_week": 2.5, "times_anything": 7}
+    record["new_work"] = {"seconds": 1.5, "peak_mb": 1200, "stores": 1000, "times_one_week": 2.5, "times_anything": 7}
     (workspace / "speed.json").write_text(json.dumps(record))
     (workspace / "data/board.yml").write_text("runs: [a]\nevidence: {chain_benchmark: speed.json}")
     write_receipts(workspace)
-    assert "| New work | 1.5 | 1,200 | 2.5 × one week, 7 × anything |" in (workspace / "README.md").read_text()
+    assert (
+        "| New work of 1,000 stores | 1.5 | 1,200 | 2.5 × one week, 7 × anything |"
+        in (workspace / "README.md").read_text()
+    )
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ async function drawChart(figure) {
   const spec = JSON.parse(figure.querySelector("script").textContent);
   if (phone.matches && spec.config) {
     spec.config.axisYDiscrete = { ...spec.config.axisYDiscrete, minExtent: 0, labelLimit: 150, labelFontSize: 10.5, labelPadding: 6 };
-    spec.config.axisXDiscrete = { ...spec.config.axisXDiscrete, labelAngle: 270, labelExpr: "datum.label", labelFontSize: 10.5 };
+    spec.config.axisXDiscrete = { ...spec.config.axisXDiscrete, labelAngle: 270, labelLimit: 240, labelExpr: "datum.label", labelFontSize: 10.5 };
     spec.config.text = { ...spec.config.text, fontSize: 11 };
     spec.config.legend = { ...spec.config.legend, columns: 3, labelFontSize: 11, columnPadding: 6 };
   }
