@@ -9,7 +9,6 @@ report: wordings  ## Build the board
 
 refresh: wordings  ## Store the board's outputs, receipts and pictures again, after its records have changed
 	$(IN_ENV) kit report --refresh
-	$(IN_ENV) quarto render
 	$(IN_ENV) --browser python -m tools.pictures
 
 test: wordings  ## Everything that CI runs
