@@ -28,6 +28,15 @@
   source: https://developers.openai.com/api/docs/pricing
   source_kind: two third-party copies that agree, in the packages genai-prices 0.4.0 and adk-model 0.6.0
   read_on: 2026-12-25
+- model: claude-opus-5
+  provider: Anthropic
+  input: 5.00
+  cached_input: 0.50
+  output: 25.00
+  source: https://platform.claude.com/docs/models/opus-5/overview
+  source_kind: undated stored copies of the provider's own model and pricing pages, which agree
+  read_on: 2026-12-31
+  remark: The OpenAI-compatible endpoint, which is the one that kit calls, does not cache.
 - model: claude-haiku-4-5
   provider: Anthropic
   input: 1.00
