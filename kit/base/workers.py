@@ -30,7 +30,12 @@ def _start(worker: Callable[[int], Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent winds the run down
     threading.Thread(target=_end_with_parent, daemon=True).start()
     gc.freeze()
-    gc.set_threshold(200_000)  # rows and entries make no cycles, so looking for them often is wasted
+    collect_seldom()
+
+
+def collect_seldom() -> None:
+    """Stores, rows and entries make no cycles, so looking for them often is wasted."""
+    gc.set_threshold(200_000)
 
 
 def _end_with_parent() -> None:

@@ -8,6 +8,7 @@ import typer
 
 from kit.base import VERSION
 from kit.base.errors import InputError
+from kit.base.workers import collect_seldom
 from kit.cli import answer, board, init, runs, standard, verify
 from kit.cli.output import complain
 
@@ -41,6 +42,7 @@ def _kit(
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a note may hold what the terminal's encoding lacks
         sys.stdout.reconfigure(errors="backslashreplace")
+    collect_seldom()
     try:
         app()
     except InputError as error:

@@ -76,7 +76,7 @@ def count(week: StoreWeek, facts: Sequence[Fact] = ()) -> Readings:
     counting = {p.entry.id: p.slot for p in placed if p.slot and p.entry.id not in not_counted}
     followed = follow(week, facts, ranges, counting, waived)
     served = {entry for entry in followed.used if entry in not_counted}
-    placed = [each._replace(slot=None) if each.entry.id in served else each for each in placed]
+    placed = [each._replace(slot=None) if each.slot and each.entry.id in served else each for each in placed]
     return Readings({e: why for e, why in not_counted.items() if e not in served}, waived, ranges, placed, followed)
 
 
@@ -111,12 +111,16 @@ def _faults(entry: Entry, slot: Slot | None, minute: int) -> tuple[str, ...]:
 
 def _place(week: StoreWeek, drift: Mapping[date, int], miskeyed: set[str], waived: frozenset[str]) -> list[Placed]:
     schedule, known = week.schedule, {} if drift else week.schedule.holding
+    followed = schedule.plan.followed
     placed: list[Placed] = []
     shared: list[_Shared] = []
     for entry in week.entries:
         when_and_what = entry[1:6]  # all but its id and reading
         if not drift and (only := known.get(when_and_what)):
             placed.append(tuple.__new__(Placed, (entry, only, entry.minute)))  # the constructor is slow
+            continue
+        if not drift and entry.check in followed and (entry.day, entry.check) not in schedule.by_check:
+            placed.append(tuple.__new__(Placed, (entry, None, entry.minute)))
             continue
         slots = [s for s in schedule.by_check.get((entry.day, entry.check), ()) if entry.daypart in (None, s.daypart)]
         is_drifting = entry.day in drift and entry.id not in week.untimed

@@ -5,7 +5,9 @@ Times here are real minutes from the week's first midnight, so that a slot can c
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from functools import lru_cache
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from kit.base.dates import DAY, clock
@@ -61,6 +63,7 @@ class Followed(NamedTuple):
 
 
 NOTHING_FOLLOWED = Followed()
+_loose = lru_cache(2**12)(loose)
 
 
 def follow(
@@ -101,19 +104,20 @@ def _taken(
     ids = {entry.id for entry in week.entries} if week.neighbours else ()
     neighbours = [entry for entry in week.neighbours if entry.id not in ids]
     found: dict[str, list[Taken]] = {check: [] for check in schedule.plan.followed}
+    midnights = {day: n * DAY - drift.get(day, 0) for n, day in enumerate(week.days)}
     for entry in (*week.entries, *neighbours):
         entry_id, day, minute, _, check, unit, reading = entry
-        if check in found and entry_id not in passed_over:
-            own = first <= day <= last
-            near = day if own else min(max(day, first), last)  # a neighbour goes by the nearest day's clock and limits
-            row, at = (
-                row_for(schedule, in_force, near, check, unit),
-                (day - first).days * DAY + minute - drift.get(near, 0),
-            )
-            slot = counting.get(entry_id) if own else _slot_like(entry, week)
-            found[check].append(Taken(at, entry, row, row is None or row.holds(reading), slot, own))
+        if check not in found or entry_id in passed_over:
+            continue
+        if own := day in midnights:
+            near, at, slot = day, midnights[day] + minute, counting.get(entry_id)
+        else:  # a neighbour goes by the nearest day's clock and limits
+            near = min(max(day, first), last)
+            at, slot = midnights[near] + (day - near).days * DAY + minute, _slot_like(entry, week)
+        row = row_for(schedule, in_force, near, check, unit)
+        found[check].append(tuple.__new__(Taken, (at, entry, row, row is None or row.holds(reading), slot, own)))
     for each in found.values():
-        each.sort(key=lambda one: (one.at, one.passes))
+        each.sort(key=attrgetter("at", "passes"))
     return found
 
 
@@ -127,7 +131,7 @@ def _slot_like(entry: Entry, week: StoreWeek) -> Slot | None:
 def _by_unit(taken: Sequence[Taken]) -> dict[str, list[Taken]]:
     units: dict[str, list[Taken]] = {}
     for each in taken:
-        units.setdefault(loose(each.entry.unit), []).append(each)
+        units.setdefault(_loose(each.entry.unit), []).append(each)
     return units
 
 
@@ -204,9 +208,11 @@ class _Follower:
         stops = [each for each in self.stoppages(units) if not each.days or day in each.days]
         hours = midnight + opens, midnight + closes
         due = [each for each in readings if hours[0] <= each.at <= hours[1] and each.entry.unit in units]
-        left = [] if any(each.days for each in stops) else remaining(*hours, [each for each in stops if each.waives])
-        bad = (each for each in due if each.own and not each.passes and each.slot is None)
-        self.stopped += [each for each in bad if not any(begins <= each.at <= ends for begins, ends in left)]
+        left = [hours]
+        if stops:
+            left = [] if any(each.days for each in stops) else remaining(*hours, [s for s in stops if s.waives])
+            bad = (each for each in due if each.own and not each.passes and each.slot is None)
+            self.stopped += [each for each in bad if not any(begins <= each.at <= ends for begins, ends in left)]
         for begins, ends in left:
             inside = [each for each in due if begins <= each.at <= ends]
             for each in inside:
