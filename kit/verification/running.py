@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from kit.chain.report.desk import Desk
 
 T = TypeVar("T")
+_NO_NOTES = Answer()
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,15 @@ def running(
 def _arm(arm: str | Arm, vocabulary: Path | None) -> Arm:
     if vocabulary and arm == DEFAULT_ARM:
         return reader_with_words(vocabulary)
+    if arm == DEFAULT_ARM:
+        return _reader
     found = free_arm(arm) if isinstance(arm, str) else arm
     return found if isinstance(arm, str) and arm in FREE_ARMS else partial(_with_whole_claims, found)
+
+
+def _reader(week: StoreWeek) -> Answer:
+    """It is not even imported until a week has a note."""
+    return free_arm(DEFAULT_ARM)(week) if week.notes else _NO_NOTES
 
 
 def _with_whole_claims(arm: Arm, week: StoreWeek) -> Answer:

@@ -57,14 +57,16 @@ def sort_rows(
     taken = f"FROM {rows} WHERE source NOT IN ({', '.join(map(str, [-1, *loader.refused]))})"
     number = f"coalesce(number, {NO_STORE})"
     then = ', "column"' if any(sheet.wide for sheet in loader.sources) else ""
-    # One text sorts faster than its cells do. A cell that is null would be skipped, but the loader leaves none.
+    counted = list(stream(loader.database, f"SELECT {number}, count(*), max(line) {taken} GROUP BY 1"))
+    counts, lines = Counter({store: n for store, n, _ in counted}), 1 + max((last for *_, last in counted), default=0)
+    # One text under one number sorts twice as fast as their parts. A null cell would be skipped, but there are none.
+    place = f"({number}::BIGINT * {len(loader.sources)} + source) * {lines} + line"
     cells = ", ".join("source" if name == "sheet" else f'"{name}"' for name in LogRow._fields)
     loader.database.execute(
-        f"COPY (SELECT concat_ws({sql_text(SEPARATOR)}, {cells}) {taken} ORDER BY {number}, source, line{then})"
+        f"COPY (SELECT concat_ws({sql_text(SEPARATOR)}, {cells}) {taken} ORDER BY {place}{then})"
         f" TO {sql_text(path)}"
         f" (FORMAT csv, HEADER false, DELIMITER {sql_text(SEPARATOR)}, QUOTE '', ESCAPE '', NEW_LINE '\\n')"
     )
-    counts = Counter(dict(stream(loader.database, f"SELECT {number}, count(*) {taken} GROUP BY 1")))
     return SortedLog(path, loader.sources, _batches(path, counts, stores), loader.failures, counts[NO_STORE], sheets)
 
 
