@@ -7,6 +7,7 @@ runs:
   - final-live-model_notes
   - final-live-cascade
   - final-live-cascade-deciding
+  - final-live-model_notes-local
   - final-live-vocab_dates
   - final-live-vocab
   - final-live-modal
