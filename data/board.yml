@@ -25,6 +25,7 @@ runs:
   - final-awkward-store
   - corpus-reader
   - corpus-model_pack
+  - corpus-model_pack-local
   - corpus-tuned
   - corpus-vocab_dates
   - corpus-vocab
