@@ -17,8 +17,8 @@ checks:                          # leave out a low or high that does not apply
   COOK: {scale: degF, low: 165, as_needed: yes}              # no slots; its unit is any text, such as a dish
   DELIVERY: {scale: degF, high: 41, as_needed: yes}
   COOL-START: {scale: degF, as_needed: yes}                  # each start calls for the next two, for the same batch
-  COOL-2H: {scale: degF, high: 70, after: {check: COOL-START, within: 120}}
-  COOL-6H: {scale: degF, high: 41, after: {check: COOL-START, within: 360}}
+  COOL-2H: {description: cooling by 2 hours, scale: degF, high: 70, after: {check: COOL-START, within: 120}}
+  COOL-6H: {description: cooling by 6 hours, scale: degF, high: 41, after: {check: COOL-START, within: 360}}
   SOUP: {scale: degF, low: 135, recheck_within: 30}          # a failure calls for another reading
 
 bulletins:                       # a limit that changes from a date

@@ -36,7 +36,7 @@ function unitChart(lines, from, to) {
   // A limit can change within the span, so the band has a stretch for each.
   const changes = lines.filter((line, n) => line.of.limit !== lines[n - 1]?.of.limit);
   const bands = changes.map(({ day, of: { low, high } }, n) => {
-    const [x1, x2] = [x(day), changes[n + 1] ? x(changes[n + 1].day) : x(lines.at(-1).day, 1440)];
+    const [x1, x2] = [x(n ? day : from), changes[n + 1] ? x(changes[n + 1].day) : x(to, 1440)];
     const [top, bottom] = [high === null ? 4 : y(high), low === null ? 84 : y(low)];
     return [
       (low !== null || high !== null) && svg("rect", { class: "within", x: x1, y: top, width: x2 - x1, height: bottom - top }),
