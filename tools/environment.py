@@ -36,6 +36,10 @@ asyncio.run(main(*sys.argv[1:]))
 _ACTIVATED = 'for f in "$CONDA_PREFIX"/etc/conda/activate.d/*.sh; do [ -f "$f" ] && . "$f"; done; exec "$@"'
 
 
+def browser_program() -> str | None:
+    return next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
 def say(message: str) -> None:
     print(f"environment: {message}", file=sys.stderr, flush=True)
 
@@ -94,7 +98,7 @@ def _holds(stamp: Path, digest: str) -> bool:
 
 def install_browser() -> None:
     """Chromium, and a font with Arial's widths, which the pages are laid out for and the tests measure."""
-    missing = [] if any(map(shutil.which, BROWSERS)) else ["chromium"]
+    missing = [] if browser_program() else ["chromium"]
     if shutil.which("apt-get") and not FONTS.is_dir():
         missing.append("fonts-liberation")
     if missing and os.geteuid() == 0 and shutil.which("apt-get"):

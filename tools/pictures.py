@@ -1,13 +1,12 @@
 """The README's picture, taken from the example's desk report: `python -m tools.pictures`."""
 
-import shutil
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 import kit
-from tools.environment import BROWSERS, ROOT
+from tools.environment import ROOT, browser_program
 from tools.example_weeks import LAST_WEEK, write_example
 
 PICTURE = ROOT / "docs/img/report.png"
@@ -18,7 +17,7 @@ def main() -> None:
         write_example(folder := Path(scratch))
         chain, notes, report = folder / "chain.yml", folder / "notes.csv", folder / "report"
         kit.verify(folder / "exports", chain=chain, notes=notes, week=str(LAST_WEEK), report=report)
-        browser = playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, BROWSERS))))
+        browser = playwright.chromium.launch(executable_path=browser_program())
         page = browser.new_page(viewport={"width": 1640, "height": 808})
         week, trends = (f"{(report / 'index.html').as_uri()}#{link}" for link in ("area=South&q=Union", "view=trends"))
         frames = "".join(f'<iframe src="{link}" scrolling="no"></iframe>' for link in (week, trends))

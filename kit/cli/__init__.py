@@ -49,6 +49,5 @@ def main() -> None:
         complain(str(error))
         sys.exit(2)
     except OSError as error:
-        sys.unraisablehook = lambda _: None  # half-written sheets fail again, for the same cause, as they are dropped
         complain(f"{error.filename or 'the output'}: {error.strerror or error}")
         sys.exit(1)

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from kit.arms import DEFAULT_ARM, FREE_ARMS, free_arm, reader_with_words
+from kit.arms import DEFAULT_ARM, free_arm, reader_with_words
 from kit.base.watching import Watch, unwatched
 from kit.chain.config.chain import Chain
 from kit.chain.config.chain_yml import read_chain
@@ -64,8 +64,7 @@ def _arm(arm: str | Arm, vocabulary: Path | None) -> Arm:
         return reader_with_words(vocabulary)
     if arm == DEFAULT_ARM:
         return _reader
-    found = free_arm(arm) if isinstance(arm, str) else arm
-    return found if isinstance(arm, str) and arm in FREE_ARMS else partial(_with_whole_claims, found)
+    return partial(_with_whole_claims, free_arm(arm) if isinstance(arm, str) else arm)
 
 
 def _reader(week: StoreWeek) -> Answer:

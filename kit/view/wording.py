@@ -64,7 +64,6 @@ class Wording:
         # A code such as A or 12 could be any word of a sentence.
         words = {code: name for code, name in words.items() if len(code) > 1 and re.search("[A-Z]", code)}
         words |= {word: f"“{plain.lower()}”" for word, plain in VERDICTS.items()} | _SCALES | _JARGON
-        words |= {f"{s.check} on {unit}": self.unit(unit) for s in schedule.slots for unit in s.units if unit}
         words |= {f"{unit.serves} on {unit.code}": self.unit(unit.code) for unit in schedule.units}
         for slot in schedule.slots:
             words[slot.id] = f"{self.what(slot)} at {self.daypart(slot.daypart)}, {day_in_words(slot.day)}"

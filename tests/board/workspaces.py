@@ -13,7 +13,7 @@ from kit.base.files import shipped
 from kit.grading.exchange import import_replies
 from kit.rules.answer import Answer
 from tests.grading.model_server import ModelServer, completion, file_in, right_reply
-from tools.environment import BROWSERS
+from tools.environment import browser_program
 
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
 
@@ -64,7 +64,7 @@ def model_run(workspace, run_id, wrong=(), arm="model_pack", model="Tiny-1B", **
 
 @contextmanager
 def chromium():
-    program = next(filter(None, map(shutil.which, BROWSERS)), None)
+    program = browser_program()
     if program is None:
         pytest.fail("The browser tests need Chromium on PATH, such as from `sudo apt-get install chromium`.")
     with sync_playwright() as playwright:

@@ -76,9 +76,7 @@ class WeekRecord:
         self._late = {slot.found[0].entry.id for slot in opened if slot.state == LATE}
         self._series: dict[tuple[str, tuple[str, ...], object], int] = {}
         self._described: list[Row] = []
-        self._found = {
-            (f.rule, entry) for f in outcome.findings for entry in (f.entries[-1:] if f.rule == "W-4" else f.entries)
-        }
+        self._repeated = {entry for f in outcome.findings if f.rule == "W-5" for entry in f.entries}
         self._comments: dict[object, list[str]] = {}
         for note in week.notes:
             self._comments.setdefault(note.entry, []).append(note.words)
@@ -89,7 +87,8 @@ class WeekRecord:
 
     def counts(self) -> Counts:
         readings, findings = self.outcome.readings, self.outcome.findings
-        on_time = {slot.id for _, slot, minute in readings.counting if slot and minute <= slot.closes}
+        counting = readings.counting
+        on_time = {slot.id for _, slot, minute in counting if slot and minute <= slot.closes}
         tried = readings.filled | {slot for finding in findings if finding.rule == "W-3" for slot in finding.slots}
         rest = [
             slot.id in tried for slot in self.week.slots if slot.id not in on_time and slot.id not in readings.waived
@@ -99,7 +98,7 @@ class WeekRecord:
         others = {excuse.finding for excuse in self.result.excuses if excuse.finding.rule not in ("W-1", "W-2")}
         answered = any(map(is_a_persons, self.remarks)) or any(note.by == PERSON for note in self.result.notes)
         return Counts(
-            on_time=len(on_time) + sum(slot is None for _, slot, _ in readings.counting),
+            on_time=len(on_time) + sum(slot is None for _, slot, _ in counting),
             late=sum(rest) + opened[LATE],
             missed=len(rest) - sum(rest) + opened[MISSED] + opened[DOUBT],
             out_of_range=len(bad),
@@ -145,7 +144,7 @@ class WeekRecord:
             said = "Still cooling"
         elif outside:
             state, said = "range", "Out of range"
-        elif ("W-5", entry.id) in self._found:
+        elif entry.id in self._repeated:
             state, said = "run", "Same reading repeated"
         elif slot and minute > slot.closes:
             state, said = "grace", "Late, within grace"

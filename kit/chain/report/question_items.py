@@ -12,7 +12,7 @@ from kit.chain.report.items import BY_A_PERSON, Item, Items
 from kit.chain.report.replies import Button, likely, reply, still_out
 from kit.chain.review import questions
 from kit.rules.answer import PERSON, NoteReading
-from kit.rules.findings import GAP_RULES
+from kit.rules.judge import empty_slots
 from kit.rules.week import Note, Referral, Slot
 from kit.view.grid import grid_html, rows_with
 from kit.view.wording import day_in_words
@@ -24,9 +24,8 @@ _READ_AS = {"applied": ("waived", "Applied"), "no_effect": ("", "No effect"), "u
 class QuestionItems:
     def __init__(self, items: Items) -> None:
         self.items, self.asking, self.week, self.words = items, items.asking, items.week, items.words
-        findings = items.outcome.findings
-        self._found = {slot for finding in findings for slot in finding.slots}
-        self._gaps = {slot for finding in findings if finding.rule in GAP_RULES for slot in finding.slots}
+        self._found = {slot for finding in items.outcome.findings for slot in finding.slots}
+        self._gaps = {slot.id for slot in empty_slots(self.asking.result)}
 
     def question(self, referral: Referral, asked: Asked) -> Item:
         kind, subject, question = referral

@@ -145,7 +145,7 @@ def _lists(contents: Contents, parts: Sequence[Part]) -> dict[str, list[tuple[Ma
         for name, card in week.cards.items():
             if not parts or name == items.CONCERNS or not week.week:
                 lists[name].append(card)
-    if not (answerable and contents.chain):
+    if contents.chain is None:
         return lists
     for week in () if parts else contents.audit_sample:
         add("audit", week.place, [_audit(week)])

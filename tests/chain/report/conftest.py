@@ -1,11 +1,9 @@
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 import kit
-from tools.environment import BROWSERS
+from tests.board.workspaces import chromium
 from tools.example_weeks import LAST_WEEK, write_example
 
 WIDTHS = {"phone": {"width": 390, "height": 844}, "desk": {"width": 1280, "height": 800}}
@@ -13,8 +11,8 @@ WIDTHS = {"phone": {"width": 390, "height": 844}, "desk": {"width": 1280, "heigh
 
 @pytest.fixture(scope="module")
 def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, BROWSERS))))
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture
